@@ -1,0 +1,1 @@
+"""Tables, migrations, COPY and the embedded server."""

@@ -1,0 +1,1 @@
+"""Numerical methods: arrays in, frozen dataclasses out. No database and no files."""

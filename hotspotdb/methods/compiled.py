@@ -1,0 +1,61 @@
+"""How kernels are compiled, and how work is spread over the cores."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from hotspotdb.feedback import note, step
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def kernel(**options: Any) -> Callable[[Function], Function]:
+    """`numba.njit`, cached on disk and free of the GIL so that threads can run it side by side."""
+    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
+    return cast(Callable[[Function], Function], compiler)
+
+
+def thread_count() -> int:
+    """Every usable core, unless NUMBA_NUM_THREADS says otherwise."""
+    return int(os.environ.get("NUMBA_NUM_THREADS") or numba.config.NUMBA_DEFAULT_NUM_THREADS)
+
+
+def map_on_cores(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """`map` on a thread per core. An interrupt drops the items that have not started."""
+    pool = ThreadPoolExecutor(thread_count())
+    try:
+        return list(pool.map(function, items))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+class _CompilationNotice(event.Listener):  # type: ignore[misc]
+    """Explains the pause. Numba raises this event only when its disk cache has no answer."""
+
+    def __init__(self) -> None:
+        self.depth = 0
+        self.announced = False
+        self.progress = ExitStack()
+
+    def on_start(self, _: object) -> None:
+        if not self.announced:
+            note("Compiling the numerical kernels. This happens once per install.")
+            self.announced = True
+        if self.depth == 0:
+            self.progress.enter_context(step("Compiling"))
+        self.depth += 1
+
+    def on_end(self, _: object) -> None:
+        self.depth -= 1
+        if self.depth == 0:
+            self.progress.close()
+
+
+event.register("numba:compile", _CompilationNotice())

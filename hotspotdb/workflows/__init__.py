@@ -1,0 +1,1 @@
+"""One function per job: read, compute and write in one transaction. This is the Python API."""
