@@ -1,0 +1,52 @@
+"""What a forecast may know: counts by frame and cell, and when those frames were."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from hotspotdb.methods.lattice import Floats, Integers
+
+DAYS_PER_YEAR = 365.25
+SEASON_SHARPNESS = 2.0
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Frames, oldest first: each one's first day as a day number, and its length. There may be gaps.
+
+    >>> weeks = Timeline(np.array([0, 7, 21]), np.array([7, 7, 7]))
+    >>> weeks.frames_from(2).tolist(), len(weeks[:2])
+    ([3.0, 2.0, 0.0], 2)
+    """
+
+    starts: Integers
+    days: Integers
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, frames: slice) -> "Timeline":
+        return Timeline(self.starts[frames], self.days[frames])
+
+    def frames_from(self, frame: int) -> Floats:
+        """How many frame lengths lie between each frame's start and that of `frame`."""
+        return np.asarray(np.abs(self.starts - self.starts[frame]) / self.days.mean())
+
+    def season_likeness(self, frame: int) -> Floats:
+        """1 for frames at the same time of year as `frame`, falling to 0.02 half a year away."""
+        turn = 2 * np.pi * (self.starts - self.starts[frame]) / DAYS_PER_YEAR
+        return np.asarray(np.exp(SEASON_SHARPNESS * (np.cos(turn) - 1)))
+
+
+@dataclass(frozen=True)
+class History:
+    """Counts by frame and cell. The timeline has one more frame than they do: the one to forecast."""
+
+    target: csr_array
+    related: csr_array | None
+    timeline: Timeline
+
+    @property
+    def frames(self) -> int:
+        return len(self.timeline) - 1
