@@ -13,7 +13,7 @@ ROWS_PER_BLOCK = 64
 
 def cell_centres(lattice: Lattice) -> list[Floats]:
     """The positions of the rows and of the columns of the lattice's raster."""
-    return [np.arange(length) + 0.5 for length in lattice.shape]
+    return [np.arange(0.5, length, dtype=np.float64) for length in lattice.shape]
 
 
 def blur(raster: Floats, sources: Sequence[Floats], targets: Sequence[Floats], width: float) -> Floats:

@@ -95,7 +95,8 @@ def _spread_points(lattice: Lattice, x: Floats, y: Floats, events: Floats, bandw
     for node, share in _corners(rows, columns, kept.shape[1]):
         binned += np.bincount(node, scaled * share, kept.size)
     density = blur(binned.reshape(kept.shape), nodes, cell_centres(lattice), width)
-    return lattice.from_raster(density) * lattice.inside_share
+    expected: Floats = lattice.from_raster(density) * lattice.inside_share
+    return expected
 
 
 def _corners(rows: Floats, columns: Floats, row_length: int) -> Iterator[tuple[Integers, Floats]]:

@@ -1,0 +1,48 @@
+"""The settings of pattern mining. Kept apart, so that the command line can read them without NumPy."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from hotspotdb.errors import HotspotError
+
+SupportOver = Literal["hot", "all"]
+RankBy = Literal["p-value", "growth"]
+
+# The search reserves room for this many patterns, and clustering holds a distance for each pair.
+MOST_PATTERNS = 50_000_000
+MOST_TOP_PATTERNS = 10_000
+
+
+@dataclass(frozen=True)
+class PatternSettings:
+    """Field `foo_bar` is the flag `--foo-bar`.
+
+    >>> PatternSettings(support=5)
+    Traceback (most recent call last):
+    hotspotdb.errors.HotspotError: --support must be a share from 0 to below 1, such as 0.01, not 5.
+    """
+
+    support: float = 0.01
+    growth: float = 20.0
+    support_over: SupportOver = "hot"
+    max_patterns: int = 1_000_000
+    top_patterns: int = 1500
+    clusters: int = 8
+    rank_by: RankBy = "p-value"
+
+    def __post_init__(self) -> None:
+        self._require("support", 0 <= self.support < 1, "a share from 0 to below 1, such as 0.01")
+        self._require("growth", 1 <= self.growth < math.inf, "a finite ratio of at least 1")
+        self._require("clusters", self.clusters >= 1, "at least 1")
+        for field, most in (("max_patterns", MOST_PATTERNS), ("top_patterns", MOST_TOP_PATTERNS)):
+            self._require(field, 1 <= getattr(self, field) <= most, f"from 1 to {most:,}")
+        for field, choices in (("support_over", get_args(SupportOver)), ("rank_by", get_args(RankBy))):
+            self._require(field, getattr(self, field) in choices, " or ".join(choices))
+
+    def _require(self, field: str, is_met: bool, rule: str) -> None:
+        if not is_met:
+            raise HotspotError(f"--{field.replace('_', '-')} must be {rule}, not {getattr(self, field)!r}.")
+
+
+PAPER = PatternSettings(rank_by="growth")
