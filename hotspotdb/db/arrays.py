@@ -1,0 +1,124 @@
+"""NumPy arrays to and from PostgreSQL's binary format, without a Python object per value."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from psycopg import sql
+
+from hotspotdb.db.names import STORE
+from hotspotdb.db.session import Database
+
+Column = NDArray[Any] | list[bytes]
+ROWS_PER_CHUNK = 16_384
+EPOCH = np.datetime64("2000-01-01")
+HEADER, TRAILER = b"PGCOPY\n\xff\r\n\0" + bytes(8), b"\xff\xff"
+TYPE_OIDS = {"bool": 16, "int64": 20, "int16": 21, "int32": 23, "float32": 700, "float64": 701}
+ARRAY_HEADER = [(name, ">i4") for name in ("dimensions", "has_nulls", "oid", "length", "lower_bound")]
+
+
+def read(database: Database, statement: str, /, **parameters: Any) -> dict[str, NDArray[Any]]:
+    """The numeric, non-null columns of a query, in no promised row order."""
+    cursor = database.connection.cursor(binary=True)
+    cursor.execute(f"SELECT * FROM ({statement}) AS result LIMIT 0", parameters)
+    dtypes = {oid: dtype for dtype, oid in TYPE_OIDS.items()}
+    columns = {column.name: np.dtype(dtypes[column.type_code]) for column in cursor.description or []}
+    packed = ", ".join(f'array_send(array_agg("{name}"))' for name in columns)
+    buffers = cursor.execute(f"SELECT {packed} FROM ({statement}) AS result", parameters).fetchall()[0]
+    return {name: _unpack(buffer, dtype) for (name, dtype), buffer in zip(columns.items(), buffers, strict=True)}
+
+
+def write(database: Database, table: str, batches: Iterable[Mapping[str, Column]]) -> None:
+    """COPY batches of equally long columns into a table of the store.
+
+    A column's dtype must be that of the table's column. A matrix is a column of arrays; a byte or
+    record dtype, or a list of bytes, is sent as it is, which suits text and EWKB.
+    """
+    for columns in batches:
+        statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT binary)").format(
+            sql.Identifier(STORE, table), sql.SQL(", ").join(map(sql.Identifier, _in_wire_order(columns)))
+        )
+        with database.connection.cursor().copy(statement) as copy:
+            copy.write(HEADER)
+            for start in range(0, len(next(iter(columns.values()))), ROWS_PER_CHUNK):
+                chunk = [columns[name][start : start + ROWS_PER_CHUNK] for name in _in_wire_order(columns)]
+                copy.write(_encode_rows(chunk))
+            copy.write(TRAILER)
+
+
+def points(lon: NDArray[np.float64], lat: NDArray[np.float64]) -> NDArray[np.void]:
+    """EWKB points in EPSG:4326."""
+    records = _ewkb(len(lon), 1, [("lon", "<f8"), ("lat", "<f8")])
+    records["lon"], records["lat"] = lon, lat
+    return records
+
+
+def polygons(rings: NDArray[np.float64]) -> NDArray[np.void]:
+    """EWKB polygons in EPSG:4326, from closed rings shaped (polygon, vertex, lon and lat)."""
+    records = _ewkb(len(rings), 3, [("rings", "<u4"), ("vertices", "<u4"), ("ring", "<f8", rings.shape[1:])])
+    records["rings"], records["vertices"], records["ring"] = 1, rings.shape[1], rings
+    return records
+
+
+def _ewkb(count: int, geometry_type: int, body: list[Any]) -> NDArray[np.void]:
+    has_srid = 0x20000000
+    records = np.empty(count, [("little_endian", "u1"), ("type", "<u4"), ("srid", "<u4"), *body])
+    records["little_endian"], records["type"], records["srid"] = 1, geometry_type | has_srid, 4326
+    return records
+
+
+def _unpack(buffer: bytes | None, dtype: np.dtype[Any]) -> NDArray[Any]:
+    if buffer is None:
+        return np.empty(0, dtype)
+    elements = np.frombuffer(buffer, _sized(dtype), offset=np.dtype(ARRAY_HEADER).itemsize)
+    return elements["value"].astype(dtype)
+
+
+def _sized(dtype: np.dtype[Any]) -> np.dtype[np.void]:
+    return np.dtype([("size", ">i4"), ("value", dtype.newbyteorder(">"))])
+
+
+def _in_wire_order(columns: Mapping[str, Column]) -> list[str]:
+    """Columns of varying width go last, so that the rest of a row is one record."""
+    return sorted(columns, key=lambda name: isinstance(columns[name], list))
+
+
+def _encode_rows(columns: list[Column]) -> bytes:
+    fixed = [_to_wire(column) for column in columns if not isinstance(column, list)]
+    varying = [column for column in columns if isinstance(column, list)]
+    sizes = [np.fromiter(map(len, column), ">i4", len(column)) for column in varying]
+    count = len(columns[0])
+    fields = [np.full(count, len(columns), ">i2")]
+    for column in fixed:
+        fields += [np.full(count, column.itemsize, ">i4"), column]
+    records = np.rec.fromarrays([*fields, *sizes[:1]])
+    if not varying:
+        return records.tobytes()
+    prefixes = [_as_bytes(prefix).tolist() for prefix in [records, *sizes[1:]]]
+    parts: list[bytes] = [b""] * (2 * len(varying) * count)
+    for position, pieces in enumerate(chain.from_iterable(zip(prefixes, varying, strict=True))):
+        parts[position :: 2 * len(varying)] = pieces
+    return b"".join(parts)
+
+
+def _as_bytes(records: NDArray[Any]) -> NDArray[np.void]:
+    return np.asarray(records).view(f"V{records.itemsize}")
+
+
+def _to_wire(column: NDArray[Any]) -> NDArray[Any]:
+    if column.ndim == 2:
+        return _as_bytes(_to_arrays(column))
+    if column.dtype.kind == "V":
+        return _as_bytes(column)
+    if column.dtype.kind == "M":
+        return (column.astype("M8[us]") - EPOCH).astype(">i8")
+    return column.astype(column.dtype.newbyteorder(">"))
+
+
+def _to_arrays(matrix: NDArray[Any]) -> NDArray[np.void]:
+    records = np.empty(len(matrix), [("header", ARRAY_HEADER), ("items", _sized(matrix.dtype), matrix.shape[1:])])
+    records["header"] = (1, 0, TYPE_OIDS[matrix.dtype.name], matrix.shape[1], 1)
+    records["items"]["size"], records["items"]["value"] = matrix.itemsize, matrix
+    return records

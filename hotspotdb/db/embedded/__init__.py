@@ -1,0 +1,1 @@
+"""The private PostgreSQL server that hotspotdb installs and runs for its user."""

@@ -1,0 +1,102 @@
+"""Installs PostgreSQL and PostGIS from conda-forge, and creates the server's data folder."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from hotspotdb.db.embedded.account import hand_over, run_program
+from hotspotdb.db.embedded.home import OWNER, Credentials, Home
+from hotspotdb.errors import HotspotError
+from hotspotdb.feedback import Advance, step
+
+# The major version is pinned because a data folder opens only with the one that made it.
+PACKAGES = ["postgresql=18", "postgis", "sqlite>=3.50"]
+FIRST_PORT = 54329
+
+
+class _InstallProgress:
+    def __init__(self, advance: Advance) -> None:
+        self.advance = advance
+
+    def on_transaction_operation_complete(self, operation: int) -> None:
+        self.advance(1)
+
+
+def ensure_programs(home: Home) -> None:
+    """Install in place, since a conda prefix cannot be moved. The marker is written last."""
+    marker = home.programs / ".installed"
+    if marker.exists():
+        return
+    import asyncio
+
+    shutil.rmtree(home.programs, ignore_errors=True)
+    try:
+        asyncio.run(_install(home.programs))
+    except Exception as error:  # rattler's many errors share no base class
+        raise HotspotError(
+            f"PostgreSQL could not be installed from conda-forge: {error}\n"
+            "Check the network and the free disk space, then run the command again. "
+            "To use a server of your own instead, set HOTSPOTDB_URL."
+        ) from error
+    os.sync()
+    marker.touch()
+
+
+async def _install(prefix: Path) -> None:
+    import rattler
+    from platformdirs import user_cache_path
+
+    cache = user_cache_path("hotspotdb")
+    with step("Finding PostgreSQL and PostGIS on conda-forge"):
+        records = await rattler.solve(
+            ["conda-forge"],
+            PACKAGES,
+            gateway=rattler.Gateway(cache_dir=cache / "index"),
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+    megabytes = sum(record.size or 0 for record in records) / 1e6
+    with step(f"Installing PostgreSQL and PostGIS ({megabytes:.0f} MB, once)", len(records)) as advance:
+        await rattler.install(
+            records,
+            prefix,
+            cache_dir=cache / "packages",
+            show_progress=False,
+            reporter=_InstallProgress(advance),  # type: ignore[arg-type]
+        )
+
+
+def ensure_data_folder(home: Home) -> Credentials:
+    """Run initdb under a temporary name, so that an interrupted one is never taken for a database."""
+    if not home.data.exists():
+        credentials = Credentials(FIRST_PORT, secrets.token_hex(24))
+        home.save(credentials)
+        with step("Creating the database"):
+            _run_initdb(home, credentials.password).rename(home.data)
+    if saved := home.credentials():
+        return saved
+    raise HotspotError(
+        f"{home.path} holds a database but not its credentials.json. "
+        "Put that file back, or set HOTSPOTDB_HOME to a new folder and run `hotspotdb db restore`."
+    )
+
+
+def _run_initdb(home: Home, password: str) -> Path:
+    for abandoned in home.state.glob("draft-*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    draft = home.state / f"draft-{os.getpid()}"
+    password_file = home.state / "password"
+    password_file.write_text(password)
+    hand_over(password_file)
+    try:
+        result = run_program(
+            home,
+            "initdb",
+            *("--pgdata", draft, "--username", OWNER, "--pwfile", password_file, "--auth=scram-sha-256"),
+            *("--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"),
+        )
+    finally:
+        password_file.unlink()
+    if result.returncode:
+        raise HotspotError(f"The database could not be created in {home.state}: {result.stderr.strip()}")
+    return draft

@@ -1,0 +1,55 @@
+"""The metadata, and shorthands for the kinds of column that recur."""
+
+from typing import Any
+
+from geoalchemy2 import Geometry
+from sqlalchemy import Column, ForeignKey, Identity, Index, Integer, MetaData, Table
+
+from hotspotdb.db.names import STORE
+
+metadata = MetaData(
+    schema=STORE,
+    naming_convention={
+        "pk": "%(table_name)s_pkey",
+        "fk": "%(table_name)s_%(column_0_name)s_fkey",
+        "uq": "%(table_name)s_%(column_0_N_name)s_key",
+        "ix": "%(table_name)s_%(column_0_N_name)s_idx",
+        "ck": "%(table_name)s_%(constraint_name)s_check",
+    },
+)
+
+
+def table(name: str, comment: str, *parts: Any, **options: Any) -> Table:
+    return Table(name, metadata, *parts, comment=comment, **options)
+
+
+def partitioned(name: str, comment: str, owner: str, *parts: Any) -> Table:
+    """A table too large for live indexes and foreign keys. `db.partitions` fills, indexes and drops it."""
+    return table(name, comment, required(owner, Integer), *parts, postgresql_partition_by=f"LIST ({owner})")
+
+
+def serial_id() -> Column[int]:
+    return Column("id", Integer, Identity(), primary_key=True)
+
+
+def required(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def owned_by(name: str, owner: str, *, primary_key: bool = False) -> Column[int]:
+    """A reference to the row that this one is deleted with."""
+    reference = ForeignKey(f"{owner}.id", ondelete="CASCADE")
+    return Column(name, Integer, reference, nullable=False, primary_key=primary_key, index=not primary_key)
+
+
+def lon_lat(geometry_type: str, *, nullable: bool = False) -> Column[Any]:
+    return Column("geom", Geometry(geometry_type, srid=4326, spatial_index=False), nullable=nullable)
+
+
+def metric_shape(name: str = "shape") -> Column[Any]:
+    """A geometry in the metric CRS of its run or grid."""
+    return Column(name, Geometry(None, spatial_index=False), nullable=False)
+
+
+def gist(column: str = "geom") -> Index:
+    return Index(None, column, postgresql_using="gist")

@@ -1,0 +1,77 @@
+"""Grids and their variables."""
+
+from sqlalchemy import Boolean, Double, Integer, SmallInteger, Text
+
+from hotspotdb.db.tables.base import (
+    gist,
+    lon_lat,
+    metric_shape,
+    owned_by,
+    partitioned,
+    required,
+    serial_id,
+    table,
+)
+
+grids = table(
+    "grids",
+    "A grid of square cells. Their ids count up from first_cell_id, row by row from the south-west.",
+    owned_by("id", "items", primary_key=True),
+    required("boundary", Text),
+    required("cell_size_m", Double),
+    required("srid", Integer),
+    required("first_cell_id", Integer),
+    required("cells", Integer),
+    metric_shape(),
+)
+
+boundary_pieces = table(
+    "boundary_pieces",
+    "A grid's boundary cut into small polygons, against which points are tested quickly.",
+    serial_id(),
+    owned_by("grid_id", "grids"),
+    metric_shape(),
+    gist("shape"),
+)
+
+cells = partitioned(
+    "cells",
+    "The cells of every grid.",
+    "grid_id",
+    required("id", Integer),
+    required("grid_x", Integer),
+    required("grid_y", Integer),
+    required("inside_share", Double),
+    lon_lat("POLYGON"),
+)
+
+variables = table(
+    "variables",
+    "A measure of every cell of a grid.",
+    owned_by("id", "items", primary_key=True),
+    owned_by("grid_id", "grids"),
+    required("name", Text),
+    required("kind", Text),
+    required("is_count", Boolean),
+    required("definition", Text),
+)
+
+variable_classes = table(
+    "variable_classes",
+    "A variable's Jenks classes, by the lowest and highest value in each. Class 0 is the value 0.",
+    owned_by("variable_id", "variables", primary_key=True),
+    required("class", SmallInteger, primary_key=True),
+    required("label", Text),
+    required("lowest", Double),
+    required("highest", Double),
+    required("cells", Integer),
+    required("phrase", Text),
+)
+
+cell_values = partitioned(
+    "cell_values",
+    "The values of every variable. A cell that has no row has the value 0.",
+    "variable_id",
+    required("cell_id", Integer),
+    required("value", Double),
+)
