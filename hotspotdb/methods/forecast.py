@@ -4,7 +4,6 @@ The forecast is a total times a blend of simple maps. The blend's weights are th
 latest frames, each from the other frames of the history, by Poisson likelihood.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,7 +42,8 @@ def forecast(
     """Forecast the last frame of `timeline` from the `counts[frame, cell]` of all its earlier frames.
 
     `related` holds the other categories' events, added together, in the same shape. Both may be sparse.
-    `variables[cell, variable]` describes the places, and should not be made from the target's own events.
+    `variables[cell, variable]` describes the places. One that counts the target's own events would show
+    the tuning its answers, and make the forecast worse.
 
     >>> lattice = Lattice(np.arange(40), np.zeros(40, int), np.ones(40), 100.0)
     >>> counts = np.zeros((6, 40), int)
@@ -62,20 +62,22 @@ def forecast(
     terrain = None
     if variables is not None and variables.size:
         terrain = terrain_map(lattice, history.target.sum(axis=0), variables)
-    frames = _tuning_frames(totals)
-    weights = _tune(lattice, history, frames, terrain)
+    # A lone frame has no other to be explained from, so parts of it stand in for frames.
+    weights = _tune(
+        lattice, history if np.count_nonzero(totals) > 1 else history.dealt(FEWEST_FRAMES), terrain
+    )
     blend = np.zeros(len(lattice))
     for guess in guesses(lattice, history, history.frames, terrain):
-        blend += weights.setdefault(guess.name, guess.prior) * _as_shares(guess.values)
+        blend += weights[guess.name] * _as_shares(guess.values)
     total = expected_total(totals, timeline)
-    weight_sum = sum(weights.values())
     tuned = {
         "expected_events": round(total, 2),
         "history_frames": history.frames,
-        "tuning_frames": len(frames),
-        "weights": {name: round(weight / weight_sum, 4) for name, weight in weights.items()},
+        "weights": {
+            name: round(weights[name], 4) for name in sorted(weights, key=lambda name: -weights[name])
+        },
     }
-    return Forecast(blend * (total / blend.sum()), tuned)
+    return Forecast(total * _as_shares(blend), tuned)
 
 
 def _sparse(counts: csr_array | Integers) -> csr_array:
@@ -86,22 +88,11 @@ def _as_shares(values: Floats) -> Floats:
     return np.asarray(values / (values.sum() or 1.0))
 
 
-def _tuning_frames(totals: Floats) -> Integers:
-    """The latest frames with events. A lone frame has no other to be explained from."""
-    latest_first = np.flatnonzero(totals)[::-1]
-    if len(latest_first) == 1:
-        return latest_first[:0]
-    needed = int(np.searchsorted(totals[latest_first].cumsum(), ENOUGH_EVENTS)) + 1
-    return latest_first[: min(max(needed, FEWEST_FRAMES), MOST_FRAMES)]
-
-
-def _tune(
-    lattice: Lattice, history: History, frames: Iterable[int], terrain: Floats | None
-) -> dict[str, float]:
-    """The maps sum to 1, so the likelihood needs their values only in the cells that had events."""
+def _tune(lattice: Lattice, history: History, terrain: Floats | None) -> dict[str, float]:
+    """Each guess's weight. The maps sum to 1, so the likelihood needs only the cells that had events."""
     priors: dict[str, float] = {}
     chances, events = [], []
-    for frame in frames:
+    for frame in _tuning_frames(history.target.sum(axis=1)):
         actual = history.target[[frame]].toarray()[0]
         cells = np.flatnonzero(actual)
         cells = cells[:: len(cells) // MOST_CELLS_PER_FRAME + 1]
@@ -111,10 +102,14 @@ def _tune(
             rows.append(_as_shares(guess.values)[cells])
         chances.append(np.array(rows))
         events.append(actual[cells])
-    if not events:
-        return {}
     weights = _blend_weights(np.hstack(chances), np.concatenate(events), np.array(list(priors.values())))
     return dict(zip(priors, weights.tolist(), strict=True))
+
+
+def _tuning_frames(totals: Floats) -> Integers:
+    latest_first = np.flatnonzero(totals)[::-1]
+    needed = int(np.searchsorted(totals[latest_first].cumsum(), ENOUGH_EVENTS)) + 1
+    return latest_first[: min(max(needed, FEWEST_FRAMES), MOST_FRAMES)]
 
 
 def _blend_weights(chances: Floats, events: Floats, priors: Floats) -> Floats:

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from hotspotdb.methods.lattice import Floats, Integers
 
 DAYS_PER_YEAR = 365.25
-SEASON_SHARPNESS = 2.0
+SEASON_SHARPNESS = 4.0
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Timeline:
         return np.asarray(np.abs(self.starts - self.starts[frame]) / self.days.mean())
 
     def season_likeness(self, frame: int) -> Floats:
-        """1 for frames at the same time of year as `frame`, falling to 0.02 half a year away."""
+        """1 for frames at the same time of year as `frame`, and next to 0 three months away."""
         turn = 2 * np.pi * (self.starts - self.starts[frame]) / DAYS_PER_YEAR
         return np.asarray(np.exp(SEASON_SHARPNESS * (np.cos(turn) - 1)))
 
@@ -50,3 +50,14 @@ class History:
     @property
     def frames(self) -> int:
         return len(self.timeline) - 1
+
+    def dealt(self, hands: int) -> "History":
+        """The same events dealt out at random, with a fixed seed, into frames that all share one date."""
+        random = np.random.default_rng(0)
+
+        def deal(counts: csr_array) -> csr_array:
+            by_cell = counts.sum(axis=0).astype(int)
+            return csr_array(random.multinomial(by_cell, np.full(hands, 1 / hands)).T, dtype=float)
+
+        timeline = Timeline(np.zeros(hands + 1, int), np.ones(hands + 1, int))
+        return History(deal(self.target), None if self.related is None else deal(self.related), timeline)

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy.ndimage import gaussian_filter
 from scipy.sparse import csr_array
 
 from hotspotdb.methods.forecast_history import History
-from hotspotdb.methods.lattice import Floats, Lattice
+from hotspotdb.methods.gaussian import blur, cell_centres
+from hotspotdb.methods.lattice import Floats, Integers, Lattice
 
 # How many events a cell needs before its own record counts as much as its surroundings'.
 CONVINCING_EVENTS = 3.0
+AROUND_CELLS = 2.5
 CLASS_QUANTILES = (0.2, 0.4, 0.6, 0.8, 0.9, 0.97, 0.99)
 FITTING_ROUNDS = 4
 
@@ -25,48 +27,69 @@ class Guess:
     values: Floats
 
 
+@dataclass(frozen=True)
+class _Evidence:
+    """The history as seen from one frame, which is itself hidden."""
+
+    lattice: Lattice
+    history: History
+    frame: int
+
+    @cached_property
+    def _others(self) -> Integers:
+        return np.flatnonzero(np.arange(self.history.frames) != self.frame)
+
+    def _weighted(self, counts: csr_array, weights: Floats) -> Floats:
+        return np.asarray(np.bincount(self._others, weights, minlength=self.history.frames) @ counts)
+
+    def faded(self, counts: csr_array, half_life: float = np.inf) -> Floats:
+        """Counts per cell, with a frame's weight halving every `half_life` frames further away."""
+        distance = self.history.timeline.frames_from(self.frame)[self._others]
+        return self._weighted(counts, 0.5 ** ((distance - distance.min()) / half_life))
+
+    def in_season(self, counts: csr_array) -> Floats:
+        return self._weighted(counts, self.history.timeline.season_likeness(self.frame)[self._others])
+
+    def smooth(self, values: Floats, sigma_cells: float) -> Floats:
+        centres = cell_centres(self.lattice)
+        blurred = blur(self.lattice.to_raster(values), centres, centres, sigma_cells)
+        return np.asarray(self.lattice.from_raster(blurred) * self.lattice.inside_share)
+
+
 def guesses(lattice: Lattice, history: History, frame: int, terrain: Floats | None) -> Iterator[Guess]:
-    """Guesses at `frame`, made from every other frame of the history. They come one at a time, to save memory."""
-    others = np.flatnonzero(np.arange(history.frames) != frame)
-    distance = history.timeline.frames_from(frame)[others]
-
-    def weighted(counts: csr_array, weights: Floats) -> Floats:
-        by_frame = np.bincount(others, weights, minlength=history.frames)
-        return np.asarray(by_frame @ counts)
-
-    def faded(counts: csr_array, half_life: float) -> Floats:
-        return weighted(counts, 0.5 ** ((distance - distance.min()) / half_life))
-
-    ever, lately, latest = (faded(history.target, half_life) for half_life in (np.inf, 4, 1))
-    around = smooth(lattice, ever, 2.5)
-    yield Guess("all history", 10, ever)
-    yield Guess("half-life of 16 frames", 6, faded(history.target, 16))
-    yield Guess("half-life of 4 frames", 12, lately)
-    yield Guess("half-life of 1 frame", 10, latest)
-    yield Guess("same season", 4, weighted(history.target, history.timeline.season_likeness(frame)[others]))
-    yield Guess("repeat places", 8, lately * ever / (ever + CONVINCING_EVENTS))
-    yield Guess("near the latest events", 2, smooth(lattice, latest, 1))
-    yield Guess("smoothed over 1 cell", 4, smooth(lattice, ever, 1))
-    yield Guess("smoothed over 2.5 cells", 4, around)
-    yield Guess("smoothed over 8 cells", 2, smooth(lattice, ever, 8))
+    """Guesses at `frame`, from every other frame of the history. One at a time saves memory."""
+    evidence = _Evidence(lattice, history, frame)
+    ever = evidence.faded(history.target)
+    around = evidence.smooth(ever, AROUND_CELLS)
+    yield from _from_timing(evidence, ever)
+    yield Guess("smoothed over 1 cell", 4, evidence.smooth(ever, 1))
+    yield Guess(f"smoothed over {AROUND_CELLS} cells", 4, around)
+    yield Guess("smoothed over 8 cells", 2, evidence.smooth(ever, 8))
     yield Guess("anywhere", 2, lattice.inside_share)
-
     any_kind = ever
     if history.related is not None:
-        related_ever, related_lately = faded(history.related, np.inf), faded(history.related, 2)
-        any_kind = ever + related_ever
-        share = _target_share(ever, any_kind, around, smooth(lattice, any_kind, 2.5))
-        yield Guess("other categories", 5, related_ever)
+        any_kind = ever + evidence.faded(history.related)
+        share = _target_share(ever, any_kind, around, evidence.smooth(any_kind, AROUND_CELLS))
+        related_lately = evidence.faded(history.related, 2)
+        any_kind_lately = related_lately + evidence.faded(history.target, 2)
+        yield Guess("other categories", 5, any_kind - ever)
         yield Guess("other categories lately", 8, related_lately)
-        yield Guess("usual share of recent events", 30, share * (related_lately + faded(history.target, 2)))
+        yield Guess("usual share of recent events", 30, share * any_kind_lately)
     yield Guess("known places in busy areas", 10, np.sqrt(any_kind * around))
     if terrain is not None:
         yield Guess("variables", 5, terrain)
 
 
-def smooth(lattice: Lattice, values: Floats, sigma_cells: float) -> Floats:
-    blurred = gaussian_filter(lattice.to_raster(values), sigma_cells, mode="constant", truncate=3)
-    return lattice.from_raster(blurred) * lattice.inside_share
+def _from_timing(evidence: _Evidence, ever: Floats) -> Iterator[Guess]:
+    target = evidence.history.target
+    lately, latest = evidence.faded(target, 4), evidence.faded(target, 1)
+    yield Guess("all history", 10, ever)
+    yield Guess("half-life of 16 frames", 6, evidence.faded(target, 16))
+    yield Guess("half-life of 4 frames", 12, lately)
+    yield Guess("half-life of 1 frame", 10, latest)
+    yield Guess("same season", 4, evidence.in_season(target))
+    yield Guess("repeat places", 8, lately * ever / (ever + CONVINCING_EVENTS))
+    yield Guess("near the latest events", 2, evidence.smooth(latest, 1))
 
 
 def _target_share(target: Floats, total: Floats, target_around: Floats, total_around: Floats) -> Floats:
