@@ -1,0 +1,91 @@
+"""Find the column that says what kind of event each row is, and read it."""
+
+import re
+from functools import lru_cache
+
+import polars as pl
+
+from hotspotdb.errors import HotspotError
+from hotspotdb.readers.names import MISSING, tidy, words
+from hotspotdb.readers.options import EventOptions
+from hotspotdb.readers.tables import RawTable
+
+NO_CATEGORY_COLUMN = "All events"
+BLANK_CATEGORY = "Uncategorised"
+# A name scores once for each of these. Broad groups make better hot spots than fine descriptions.
+SCORES = {
+    r"crime|crm\b|crimen|offen[cs]e|ofns|delit[oe]?|delikt|straftat|infraction|reato|nibrs|ucr|mci|primary|charge": 4,
+    r"categor(y|ia|ie)|kategorie|group|категория": 4,
+    r"type|tipo|typ\b|class\w*|nature\w*|kind|general|problem|тип": 3,
+    r"desc\w*|text": 2,
+    r"incident|event|call|major|main|parent|highest|final": 1,
+}
+FILLER = r"\b(of|de|do|du|code|cd|id|name|\d+)\b"
+NOT_A_CATEGORY = re.compile(
+    r"locat|\bloc\b|place|premis|scene|weapon|vict|susp|outcome|status|against|\bsub|minor|date|time|\bpart\b"
+    r"|number|\b(no|num|nr|ref|count|is|age|area|zone|district|beat|street|level)\b"
+)
+LEAST_SCORE = 2
+FREE_TEXT_SHARE = 0.8
+ENOUGH_TO_REPEAT = 50
+
+
+class CategoryReader:
+    def __init__(self, table: RawTable, options: EventOptions, taken: list[str]) -> None:
+        self._fixed = tidy(options.category_name or "")
+        if options.category and self._fixed:
+            raise HotspotError("Give --category (a column) or --category-name (one for every row), not both.")
+        self.column = table.column(options.category, "--category") if options.category else None
+        if not self.column and not self._fixed:
+            self.column = _find(table, taken)
+
+    def describe(self) -> str:
+        if self._fixed:
+            return f"{self._fixed!r} for every row"
+        return self.column or f"none found, so {NO_CATEGORY_COLUMN!r} (see --category and --category-name)"
+
+    def read(self, rows: pl.DataFrame) -> pl.Series:
+        if self.column is None:
+            label = self._fixed or NO_CATEGORY_COLUMN
+            return pl.repeat(label, rows.height, dtype=pl.Categorical, eager=True).alias("category")
+        written = rows[self.column].alias("category").cast(pl.Categorical)
+        labels = {value: _label(value) for value in written.unique().to_list()}
+        if all(value == label for value, label in labels.items()):
+            return written
+        return (
+            rows[self.column]
+            .replace_strict(labels, return_dtype=pl.String)
+            .alias("category")
+            .cast(pl.Categorical)
+        )
+
+
+def _label(value: str | None) -> str:
+    label = tidy(value or "")
+    return BLANK_CATEGORY if label.lower() in MISSING else label
+
+
+def _find(table: RawTable, taken: list[str]) -> str | None:
+    """Filled before sparse and words before codes; then by name."""
+    ranks = {}
+    for column in table.columns:
+        if column in taken or _score(column) < LEAST_SCORE or not (values := table.sample(column)):
+            continue
+        if len(values) < ENOUGH_TO_REPEAT or len(set(values)) < FREE_TEXT_SHARE * len(values):
+            is_words = (
+                sum(not re.search(r"^\S*\d\S*$", value) for value in set(values)) > len(set(values)) / 2
+            )
+            ranks[column] = (table.is_filled(column), is_words, _score(column))
+    return max(ranks, key=ranks.__getitem__, default=None)
+
+
+@lru_cache(maxsize=4096)
+def _score(column: str) -> int:
+    """A name with other words in it must speak of crime: "Vehicle type" and "Block group" are no categories."""
+    name = words(column)
+    crime = next(iter(SCORES))
+    rest = re.sub("|".join((*SCORES, FILLER)), " ", name).split()
+    is_identifier = name.endswith("id") and not re.search("categ|type", name)
+    if NOT_A_CATEGORY.search(name) or is_identifier or (rest and not re.search(crime, name)):
+        return 0
+    return sum(score for pattern, score in SCORES.items() if re.search(pattern, name)) - len(rest)

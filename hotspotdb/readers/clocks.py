@@ -1,0 +1,61 @@
+"""Read a time of day that has a column of its own."""
+
+import re
+from collections.abc import Sequence
+
+DAY_SECONDS = 86_400
+WRITTEN = re.compile(
+    r"(?:^|[ T'])(?P<hour>\d{1,2})(?:[:h] ?(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?|h|(?= ?[ap]))"
+    r" ?(?:(?P<half>[ap])\.? ?m?\.?)?(?: ?(?:z|h|hrs|uhr|[-+]\d\d(?::?\d\d)?))?$",
+    re.IGNORECASE,
+)
+NUMBER = re.compile(r"(?P<whole>\d{1,6})(?:[.,](?P<decimals>\d+))?")
+
+
+def clock_style(values: Sequence[str]) -> str:
+    """What a bare number means in this column: 5 may be five o'clock, or five past midnight.
+
+    >>> clock_style(["5", "23"]), clock_style(["5", "2330"]), clock_style(["0.25", "0.5"])
+    ('hours', 'HHMM', 'share of a day')
+    """
+    numbers = [number for number in map(NUMBER.fullmatch, values) if number]
+    wholes = sorted(int(number["whole"]) for number in numbers)
+    high = wholes[len(wholes) * 9 // 10] if wholes else 0  # not the highest, which may be a code such as 99
+    digits = max((len(number["whole"]) for number in numbers if number["whole"][0] == "0"), default=0)
+    if any(int(number["decimals"] or 0) for number in numbers):
+        return "share of a day" if high == 0 else "HH.MM"
+    if digits > 4 or 9999 > high > 2400 or high > 9999:
+        return "HHMMSS"
+    return "HHMM" if digits > 2 or high > 99 or (high > 24 and high != 99) else "hours"
+
+
+def clock_seconds(text: str, style: str) -> int | None:
+    """Seconds since midnight, or None for text that is no time of day.
+
+    >>> clock_seconds("1:05 PM", "hours"), clock_seconds("105", "HHMM"), clock_seconds("25:00", "hours")
+    (47100, 3900, None)
+    """
+    if number := NUMBER.fullmatch(text):
+        return _from_number(int(number["whole"]), number["decimals"] or "0", style)
+    if not (clock := WRITTEN.search(text)):
+        return None
+    hour = int(clock["hour"])
+    if clock["half"] and hour <= 12:
+        hour = hour % 12 + (12 if clock["half"] in "pP" else 0)
+    return _seconds(hour, int(clock["minute"] or 0), int(clock["second"] or 0))
+
+
+def _from_number(whole: int, decimals: str, style: str) -> int | None:
+    if style == "share of a day":
+        return None if whole else round(float(f"0.{decimals}") * DAY_SECONDS)
+    if style == "HH.MM":
+        return _seconds(whole, int(decimals.ljust(2, "0")), 0)
+    if int(decimals):
+        return None
+    digits = whole * {"hours": 10_000, "HHMM": 100, "HHMMSS": 1}[style]
+    return _seconds(digits // 10_000, digits // 100 % 100, digits % 100)
+
+
+def _seconds(hour: int, minute: int, second: int) -> int | None:
+    total = 3600 * hour + 60 * minute + second
+    return total if minute < 60 and second < 60 and total <= DAY_SECONDS else None

@@ -1,0 +1,124 @@
+"""Read coordinates from text: each row gets a point in degrees, no location, or a reason to reject it."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from hotspotdb.readers.tables import is_missing, reason_if
+
+if TYPE_CHECKING:
+    from hotspotdb.readers.projection import Projection
+
+WKT = r"(?i:point)\s*(?i:z?m?)\s*\(\s*([-+\d.eE]+)\s+([-+\d.eE]+)"
+JSON_PAIR = r"\[\s*(-?\d+\.\d+)\s*,\s*(-?\d+\.\d+)"
+PAIR = r"(?:^\s*|\(\s*)(-?\d+\.\d+)°?\s*[,; ]\s*(-?\d+\.\d+)°?\s*(?:\)|$)"
+POINT = f"{WKT}|{JSON_PAIR}|{PAIR}"
+SEXAGESIMAL = (
+    r"^(?<before>[-NSEW])?\s*(?<degrees>\d{1,3}(?:\.\d+)?)\s*[°º]?\s*(?:(?<minutes>\b\d{1,2}(?:\.\d+)?)\s*['′’]\s*"
+    r"""(?:(?<seconds>\d{1,2}(?:\.\d+)?)\s*(?:["″”]|'')?)?)?\s*(?<after>[NSEW])?$"""
+)
+WITHHELD = (
+    r"(?i)^\s*(redacted|unknown|withheld|suppressed|not available|no location|point empty|\(\s*,?\s*\))\s*$"
+)
+
+X, Y = pl.col("x"), pl.col("y")
+# 0,0 and -1,-1, and their kin such as 999,999.
+PLACEHOLDER = ((X == Y) & (X.floor() == X) & (X.abs() < 100_000)) | ((X.abs() < 1e-3) & (Y.abs() < 1e-3))
+LOCATED = X.is_finite() & Y.is_finite() & ~PLACEHOLDER
+ON_EARTH = (X.abs() <= 180) & (Y.abs() <= 90)
+
+
+@dataclass(frozen=True)
+class Location:
+    """Where a table has its coordinates. `x` and `y` are the same when one column holds both."""
+
+    x: str
+    y: str
+    projection: "Projection | None" = None
+    x_first: bool = False  # in a bare pair of numbers, which by custom starts with the latitude
+
+    def columns_in_words(self) -> str:
+        return ", ".join(dict.fromkeys((self.x, self.y)))
+
+    def describe(self) -> str:
+        return f"{self.columns_in_words()} ({self.projection.name if self.projection else 'degrees'})"
+
+    def as_written(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """x and y in the file's own CRS, and the reason where they cannot be read."""
+        x_text, y_text = self._split(rows[self.x]) if self.x == self.y else (rows[self.x], rows[self.y])
+        x, x_reason = _numbers(x_text)
+        y, y_reason = _numbers(y_text)
+        return pl.DataFrame({"x": x, "y": y}).select(
+            pl.when(LOCATED).then(pl.all()), reason=pl.coalesce(x_reason, y_reason)
+        )
+
+    def read(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """lon, lat and reason."""
+        written = points = self.as_written(rows)
+        if self.projection:
+            x, y = self.projection.to_degrees(written["x"].to_numpy(), written["y"].to_numpy())
+            points = written.with_columns(
+                pl.when(X.is_not_null()).then(pl.Series(name, values)).alias(name)
+                for name, values in (("x", x), ("y", y))
+            )
+        if not points.select(ON_EARTH.all()).item():
+            outside = pl.format("({}, {}) is not a place on Earth", written["x"], written["y"])
+            points = points.with_columns(reason=pl.when(~ON_EARTH).then(outside).otherwise("reason"))
+        points.columns = ["lon", "lat", "reason"]
+        return points
+
+    def _split(self, text: pl.Series) -> tuple[pl.Series, pl.Series]:
+        """Text that is no point stays whole, to be rejected, unless it is only an address."""
+        groups = text.str.extract_groups(POINT).struct.unnest()
+        x_group, y_group = ("5", "6") if self.x_first else ("6", "5")
+        other = pl.when(text.str.contains(r"\d\.\d|\d,\d{4}")).then(text)
+        x, y = groups.select(x=pl.coalesce("1", "3", x_group, other), y=pl.coalesce("2", "4", y_group, other))
+        return x.alias(text.name), y.alias(text.name)
+
+
+def _numbers(text: pl.Series) -> tuple[pl.Series, pl.Expr]:
+    """The numbers, and the reason where there is other text. Each spelling is tried only if some are left."""
+    values = text.cast(pl.Float64, strict=False)
+    for spelling in (_with_separators, _sexagesimal):
+        if values.null_count() == text.null_count():
+            return values, pl.lit(None, pl.String)
+        values = pl.select(pl.coalesce(values, spelling(pl.when(values.is_null()).then(text)))).to_series()
+        left = pl.when(values.is_null()).then(text)
+        text = pl.select(
+            pl.when(values.is_not_null() | ~(is_missing(left) | left.str.contains(WITHHELD)))
+            .then(text)
+            .alias(text.name)
+        ).to_series()
+    return values, reason_if(values.is_null(), text, "is not a coordinate")
+
+
+def _with_separators(text: pl.Expr) -> pl.Expr:
+    """Decimal commas, and thousands in the long numbers of a projection: 1,045,678 or 5.835.083,8."""
+    bare = text.str.replace_many([" ", "\xa0", "\u202f", "\t", "−"], ["", "", "", "", "-"]).str.strip_prefix(
+        "'"
+    )
+    return (
+        pl.when(
+            bare.str.contains(
+                r"^-?(\d{1,2},\d{3},\d{3}(\.\d+)?|\d{1,3},\d{3}\.\d+|(18[1-9]|19\d|[2-9]\d\d),\d{3})$"
+            )
+        )
+        .then(bare.str.replace_all(",", "", literal=True))
+        .when(bare.str.contains(r"^-?\d{1,3}(\.\d{3})+,\d+$"))
+        .then(bare.str.replace_many([".", ","], ["", "."]))
+        .when(~text.str.contains(r"^\s*-?\d+\s+\d{1,2}\b"))
+        .then(bare.str.replace(",", ".", literal=True))
+        .cast(pl.Float64, strict=False)
+    )
+
+
+def _sexagesimal(text: pl.Expr) -> pl.Expr:
+    """51°30'26"N, or 0.1276 W."""
+    parts = text.str.strip_chars().str.replace(",", ".", literal=True).str.extract_groups(SEXAGESIMAL).struct
+    degrees, minutes, seconds = (
+        parts.field(unit).cast(pl.Float64, strict=False) for unit in ("degrees", "minutes", "seconds")
+    )
+    size = degrees + minutes.fill_null(0) / 60 + seconds.fill_null(0) / 3600
+    negative = pl.coalesce(parts.field("before"), parts.field("after")).is_in(["-", "S", "W"])
+    return pl.when(negative).then(-size).otherwise(size)

@@ -1,0 +1,127 @@
+"""Open CSV and its kin: the encoding, the delimiter and the header, then blocks of whole lines."""
+
+import codecs
+import csv
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from charset_normalizer import from_bytes
+
+from hotspotdb import feedback
+from hotspotdb.errors import HotspotError
+from hotspotdb.readers.files import FORMATS, SourceFile, WrongKindError
+from hotspotdb.readers.names import unique_names
+from hotspotdb.readers.records import Dialect, Splitter
+from hotspotdb.readers.tables import HEADER_SEARCH_ROWS, Chunk, RawTable, header_index
+
+BLOCK_BYTES = 16 * 2**20
+HEAD_BYTES = 2**16
+PADDED_SHARE = 0.8
+DELIMITERS = ",;\t|"
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp932"]
+
+
+def open_delimited(file: SourceFile, encoding: str | None) -> RawTable:
+    encoding = _known(encoding) if encoding else _encoding(file)
+    blocks = _blocks(file, encoding)
+    block, share, is_last = next(blocks)
+    try:
+        dialect, header_lines = _dialect(block, file.name)
+    except csv.Error as error:
+        raise WrongKindError(file.name, "is not a table", f"Give a {FORMATS} file.") from error
+    splitter = Splitter(dialect, header_lines + 1)
+    first = splitter.split(b"".join(block.split(b"\n", header_lines)[header_lines:]), share, is_last)
+
+    def rest() -> Iterator[Chunk]:
+        if not is_last:
+            resumed = replace(splitter)
+            yield from (resumed.split(*later) for later in islice(_blocks(file, encoding), 1, None))
+
+    return RawTable(file.name, dialect.columns, first, rest, delimiter=dialect.delimiter)
+
+
+def _known(encoding: str) -> str:
+    try:
+        "".encode(encoding)
+    except LookupError as error:
+        raise HotspotError(f"--encoding {encoding} is not known. Try utf-8, cp1252 or utf-16.") from error
+    return codecs.lookup(encoding).name
+
+
+def _encoding(file: SourceFile) -> str:
+    """Only a part that is not plain ASCII can tell encodings apart, and it may come late in the file."""
+    with file.path.open("rb") as stream:
+        parts = iter(lambda: stream.read(HEAD_BYTES) + stream.readline(HEAD_BYTES), b"")
+        sample = next((part for part in parts if not part.isascii() or b"\0" in part), None)
+    if sample is None:
+        return "utf-8"
+    if b"\0" in sample:
+        sample = sample[: len(sample) // 2 * 2]  # whole UTF-16 units
+    guess = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1).best()
+    if guess is None:
+        raise WrongKindError(file.name, "is not text in a usual encoding", "If it is text, give --encoding.")
+    encoding = codecs.lookup(guess.encoding).name
+    if not encoding.startswith("utf"):
+        feedback.note(f"{file.name} is read as {encoding} text. If letters look wrong, give --encoding.")
+    return encoding
+
+
+def _blocks(file: SourceFile, encoding: str) -> Iterator[tuple[bytes, float, bool]]:
+    """Whole lines of UTF-8, their share of the file, and whether they are its last."""
+    size = file.path.stat().st_size
+    with file.path.open(encoding=encoding, errors="replace") as text:
+        done = 0
+        while True:
+            block = (text.read(BLOCK_BYTES) + text.readline(BLOCK_BYTES)).encode()
+            position = text.buffer.tell()
+            is_last = len(block) < BLOCK_BYTES
+            block = block.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"").replace(b"\x1f", b" ")
+            yield block, (position - done) / max(size, 1), is_last
+            if is_last:
+                return
+            done = position
+
+
+def _dialect(block: bytes, name: str) -> tuple[Dialect, int]:
+    """How the rows are written, and the number of lines up to the end of the header."""
+    lines = block[:HEAD_BYTES].decode(errors="replace").split("\n")
+    lines = [f"{line}\n" for line in (lines[:-1] if len(block) > HEAD_BYTES else lines)[:HEADER_SEARCH_ROWS]]
+    delimiter = max(DELIMITERS, key=lambda candidate: _steady_width(lines, candidate))
+    head = "".join(lines)
+    padded = head.count(f"{delimiter} ") > PADDED_SHARE * head.count(delimiter)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=padded)
+    numbered = [(row, reader.line_num) for row in reader if "".join(row).strip()]
+    if not numbered:
+        raise WrongKindError(name, "is empty", harmless=True)
+    rows = [row for row, _ in numbered]
+    start = header_index(rows)
+    body = rows[start + 1 :]
+    header = _fitted(rows[start], body)
+    return Dialect(delimiter, unique_names(header), padded, _drops_blanks(header, body)), numbered[start][1]
+
+
+def _steady_width(lines: list[str], delimiter: str) -> tuple[int, int]:
+    """How many rows share one width above 1, and that width. The true delimiter splits rows evenly."""
+    if not any(delimiter in line for line in lines):
+        return 0, 0
+    widths = Counter(len(row) for row in csv.reader(lines, delimiter=delimiter) if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _fitted(header: list[str], body: list[list[str]]) -> list[str]:
+    """A delimiter at the end of only the header, or of only the rows, makes no row ragged."""
+    widths = Counter(map(len, body))
+    if not widths or len(header) in widths:
+        return header
+    width = widths.most_common(1)[0][0]
+    if any(chain(header[width:], *(row[len(header) :] for row in body if len(row) == width))):
+        return header
+    return (header + [""] * width)[:width] if width < len(header) or len(body) > 1 else header
+
+
+def _drops_blanks(header: list[str], body: list[list[str]]) -> bool:
+    """Some writers leave out blank cells at the end of a row. Then many rows are short and none ends blank."""
+    short = sum(1 < len(row) < len(header) for row in body)
+    return short > max(1, len(body) // 20) and all(row[-1] for row in body)

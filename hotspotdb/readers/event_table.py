@@ -1,0 +1,26 @@
+"""One file, sheet or layer of events, typed and checked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+from hotspotdb.readers.date_formats import Precision
+
+
+@dataclass(frozen=True)
+class EventTable:
+    name: str  # such as "x.zip/2020-01/a.csv" or "book.xlsx:Sheet2"
+    digest: str  # of the content: the same for a renamed or re-zipped copy
+    reading: dict[str, str]  # the location, time and category that were chosen, in plain words
+    precision: Precision
+    has_hour: bool
+    publisher: str | None  # the force, for a data.police.uk file of one force
+    events: pl.DataFrame  # line, lon, lat, occurred_at, category
+    attribute_names: tuple[str, ...]
+    rejected: pl.DataFrame  # line, reason, content
+    text_chunks: tuple[pl.LazyFrame, ...]
+
+    def texts(self) -> Iterator[pl.DataFrame]:
+        """`key` (the --id) and `attributes` (joined by \\x1f) in the order of `events`, a chunk at a time."""
+        return (texts for chunk in self.text_chunks if (texts := chunk.collect()).height)

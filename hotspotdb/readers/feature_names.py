@@ -1,0 +1,96 @@
+"""Name each feature: from the field that suits best, or else after its file."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from hotspotdb import feedback
+from hotspotdb.errors import HotspotError, unknown_name
+from hotspotdb.readers.files import some_of
+from hotspotdb.readers.names import tidy, words
+
+# Best first.
+NAME_FIELDS = [
+    r"^(name|nom|nombre|nome|naam|title|label)$",
+    r"name|\b(nm|nom|nombre|nome|naam|title|label)\b|bezeichnung|название",
+    r"district|\bdist\b|precinct|beat|ward|neighbo|borough|sector|zone|division|communit|tract|region|cluster|bezirk",
+    r"code|\bcd\b|geoid|^area( num\w*)?$",
+    r"\bid\b",
+]
+NOT_A_NAME = re.compile(r"shape|^(object ?id|fid|gid|global ?id|description)\b|colou?r|stroke|fill|style|url")
+MOSTLY_DISTINCT = 0.8
+MAX_NAME_LENGTH = 100
+
+
+def feature_names(
+    file: str, title: str, columns: dict[str, list[Any]], count: int, given: str | None, distinct: bool
+) -> list[str]:
+    field = _given(file, columns, given) if given else _best_field(columns, distinct)
+    names = list(map(_as_name, columns[field])) if field else [""] * count
+    if field and not given:
+        feedback.note(f"{file}: names are taken from {field!r}. Choose another field with --name-field.")
+    elif not field and count > 1:
+        feedback.note(f"{file}: no field looks like a name, so features are numbered. See --name-field.")
+    title = tidy(title)
+    return [name or (title if count == 1 else f"{title} {number}") for number, name in enumerate(names, 1)]
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """Number the areas that share a name. They are not merged: two boroughs may each have an Abbey ward.
+
+    >>> distinct_names(["Abbey", "Bank", "Abbey"])
+    ['Abbey (1)', 'Bank', 'Abbey (2)']
+    """
+    repeated = [name for name, count in Counter(names).items() if count > 1]
+    if not repeated:
+        return names
+    feedback.note(f"Some areas share a name, and are numbered (1), (2) and so on: {some_of(repeated)}.")
+    taken = set(names)
+    numbers = dict.fromkeys(repeated, 0)
+    distinct = []
+    for name in names:
+        numbered = name
+        while name in numbers and numbered in taken:
+            numbers[name] += 1
+            numbered = f"{name} ({numbers[name]})"
+        taken.add(numbered)
+        distinct.append(numbered)
+    return distinct
+
+
+def _given(file: str, columns: dict[str, list[Any]], wanted: str) -> str:
+    matches = [field for field in columns if field.casefold() == wanted.casefold()]
+    if not matches:
+        raise HotspotError(
+            f"{file}, --name-field: {unknown_name('field', wanted, columns, 'It has no fields.')}"
+        )
+    return wanted if wanted in matches else matches[0]
+
+
+def _best_field(columns: dict[str, list[Any]], distinct: bool) -> str | None:
+    """Areas need names that tell them apart. A lone feature is named only by a field that says it is a name."""
+    ranks = {}
+    for field, values in columns.items():
+        names = [name for name in map(_as_name, values) if name]
+        if len(names) <= len(values) / 2 or NOT_A_NAME.search(words(field)) or any(map(_is_measure, values)):
+            continue
+        rank = next(
+            (rank for rank, pattern in enumerate(NAME_FIELDS) if re.search(pattern, words(field))), None
+        )
+        tells_apart = len(set(names)) >= MOSTLY_DISTINCT * len(values)
+        is_text = any(isinstance(value, str) for value in values) and max(map(len, names)) <= MAX_NAME_LENGTH
+        if rank is None and is_text and tells_apart:
+            rank = len(NAME_FIELDS) - 1.5 if any(map(str.isalpha, names[0])) else len(NAME_FIELDS)
+        if rank is not None and (len(values) > 1 or rank <= 2):
+            ranks[field] = (distinct and not tells_apart, rank, not is_text)
+    return min(ranks, key=ranks.__getitem__, default=None)
+
+
+def _is_measure(value: Any) -> bool:
+    return isinstance(value, dict | list | bool) or (isinstance(value, float) and not value.is_integer())
+
+
+def _as_name(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else tidy(str(value).encode(errors="replace").decode())

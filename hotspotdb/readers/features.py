@@ -1,0 +1,92 @@
+"""Read areas and places: named features with valid geometries in degrees."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import compress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import shapely
+
+from hotspotdb import feedback
+from hotspotdb.readers import shapes
+from hotspotdb.readers.feature_names import distinct_names, feature_names
+from hotspotdb.readers.files import SourceFile, find_files
+from hotspotdb.readers.formats import read_parts
+from hotspotdb.readers.layer import Layer, Shapes
+from hotspotdb.readers.layer_tables import layer_from_table, table_from_layer
+from hotspotdb.readers.options import FeatureOptions
+from hotspotdb.readers.tables import RawTable
+
+
+@dataclass(frozen=True)
+class Features:
+    names: list[str]
+    attributes: list[str]  # JSON objects
+    geometries: Shapes  # valid, in two dimensions, in EPSG:4326
+
+
+def read_areas(paths: Sequence[Path], options: FeatureOptions) -> Features:
+    """MultiPolygons, each with a name of its own."""
+    areas = _read(paths, options, as_areas=True)
+    return Features(distinct_names(areas.names), areas.attributes, areas.geometries)
+
+
+def read_places(paths: Sequence[Path], options: FeatureOptions) -> Features:
+    """Points, lines or polygons, whose names may repeat."""
+    return _read(paths, options, as_areas=False)
+
+
+def _read(paths: Sequence[Path], options: FeatureOptions, as_areas: bool) -> Features:
+    with find_files(paths) as files, feedback.step(f"Reading {'areas' if as_areas else 'places'}"):
+        parts = read_parts(files, options, lambda file, part: _features(file, part, options, as_areas))
+    return Features(
+        [name for part in parts for name in part.names],
+        [attributes for part in parts for attributes in part.attributes],
+        np.concatenate([part.geometries for part in parts]),
+    )
+
+
+def _features(file: SourceFile, part: RawTable | Layer, options: FeatureOptions, as_areas: bool) -> Features:
+    name = file.name_of(part.part)
+    layer = _located(name, part, options, as_areas)
+    geometries = shapes.usable(name, layer, options.crs, as_areas)
+    kept = ~shapely.is_missing(geometries)
+    columns = {field: list(compress(values, kept)) for field, values in layer.columns.items()}
+    count = int(kept.sum())
+    title = part.part if isinstance(part, Layer) and part.part else file.title
+    records = [{field: values[index] for field, values in columns.items()} for index in range(count)]
+    return Features(
+        feature_names(name, title, columns, count, options.name_field, as_areas),
+        [json.dumps(_storable(record), ensure_ascii=False, default=str) for record in records],
+        geometries[kept],
+    )
+
+
+def _located(name: str, part: RawTable | Layer, options: FeatureOptions, as_areas: bool) -> Layer:
+    """The part with geometries, which a plain table has in its columns."""
+    if isinstance(part, Layer) and part.geometries is not None:
+        return part
+    return layer_from_table(
+        part if isinstance(part, RawTable) else table_from_layer(name, part), options, as_areas
+    )
+
+
+def _storable(value: Any) -> Any:
+    """jsonb holds no NaN, infinity, NUL or half of a surrogate pair."""
+    match value:
+        case dict():
+            return {_storable(key): _storable(inner) for key, inner in value.items()}
+        case list():
+            return list(map(_storable, value))
+        case str():
+            return value.replace("\0", "").encode(errors="replace").decode()
+        case float() if not math.isfinite(value):
+            return None
+        case Decimal():
+            return float(value)
+    return value

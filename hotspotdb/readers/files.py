@@ -1,0 +1,122 @@
+"""Turn the paths that a user gives into a list of plain files, in a stable order."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory, mkdtemp
+
+from hotspotdb import feedback
+from hotspotdb.errors import HotspotError
+from hotspotdb.readers import archives
+
+TEXT = {".csv", ".tsv", ".tab", ".txt", ".psv"}
+WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+PARQUET = {".parquet", ".pq", ".geoparquet"}
+LAYERS = {".geojson", ".json", ".kml", ".shp", ".gpkg"}
+READABLE = TEXT | WORKBOOKS | PARQUET | LAYERS
+FORMATS = "CSV, TSV, Excel, Parquet, GeoJSON, KML, Shapefile or GeoPackage"
+NAMES_LISTED = 3
+
+
+class WrongKindError(HotspotError):
+    """The file holds something else than was asked for. Inside a folder or archive it is just skipped."""
+
+    def __init__(self, name: str, problem: str, advice: str = "", harmless: bool = False) -> None:
+        super().__init__(f"{name} {problem}. {advice}".strip())
+        self.name = name
+        self.problem = problem
+        self.harmless = harmless  # known to hold nothing wanted, so skipped even if it was asked for
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    name: str  # as the user knows it, such as "x.zip/2020-01/a.csv"
+    path: Path
+    asked_for: bool  # named by the user, not found in a folder or archive
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    @property
+    def title(self) -> str:
+        """The name without folders or extension. Every KMZ calls its content doc.kml, which says nothing."""
+        return PurePosixPath(self.name.removesuffix("/doc.kml")).stem
+
+    def name_of(self, part: str) -> str:
+        return f"{self.name}:{_printable(part)}" if part else self.name
+
+    def digest(self) -> str:
+        """A hash of the content. A shapefile's attributes and CRS are in files of their own."""
+        parts = [self.path]
+        if self.suffix == ".shp":
+            parts += [self.path.with_suffix(suffix) for suffix in (".dbf", ".DBF", ".prj", ".PRJ")]
+        digest = hashlib.sha256()
+        for part in filter(Path.exists, parts):
+            with part.open("rb") as stream:
+                hashlib.file_digest(stream, lambda: digest)
+        return digest.hexdigest()
+
+
+@contextmanager
+def find_files(paths: Sequence[Path]) -> Iterator[list[SourceFile]]:
+    """Every readable file under the paths. Archives stay unpacked until the block ends."""
+    with TemporaryDirectory(prefix="hotspotdb-") as scratch:
+        try:
+            files = [file for path in paths for file in _under(Path(path), Path(scratch))]
+            if not files:
+                raise HotspotError(f"{', '.join(map(str, paths))} holds no {FORMATS} file.")
+            yield files
+        except OSError as error:
+            raise HotspotError(f"Cannot read {error.filename or 'the input'}: {error.strerror}.") from error
+
+
+def some_of(names: Sequence[str]) -> str:
+    """A list that is short enough for a note.
+
+    >>> some_of(["a", "b", "c", "d", "e"])
+    'a, b, c and 2 more'
+    """
+    hidden = len(names) - NAMES_LISTED
+    return ", ".join(names[:NAMES_LISTED]) + (f" and {hidden:,} more" if hidden > 0 else "")
+
+
+def _under(path: Path, scratch: Path) -> Iterator[SourceFile]:
+    if path.is_dir():
+        for found in sorted(path.rglob("*")):
+            inside = found.relative_to(path).as_posix()
+            if found.is_file() and not archives.is_debris(inside):
+                yield from _opened(
+                    SourceFile(_printable(f"{path.name}/{inside}".lstrip("/")), found, False), scratch
+                )
+    elif path.is_file():
+        yield from _opened(SourceFile(_printable(path.name), path, True), scratch)
+    else:
+        raise HotspotError(f"There is no file or folder at {path}.")
+
+
+def _printable(name: str) -> str:
+    """A file's name may hold bytes that are not text."""
+    return name.encode(errors="replace").decode().replace("\x1f", " ")
+
+
+def _opened(
+    file: SourceFile, scratch: Path, depth: int = 0, allowance: archives.Allowance | None = None
+) -> Iterator[SourceFile]:
+    if file.suffix not in archives.ARCHIVE_SUFFIXES:
+        if file.asked_for or file.suffix in READABLE:
+            yield file
+        return
+    if depth == archives.MAX_NESTING:
+        raise archives.refusal(file.name, f"is nested more than {archives.MAX_NESTING} archives deep")
+    allowance = allowance or archives.Allowance(file.name, file.path.stat().st_size)
+    with feedback.step(f"Unpacking {file.name}"):
+        members = archives.unpack(file.path, file.name, Path(mkdtemp(dir=scratch)), allowance)
+    for member, path in sorted(members.items()):
+        if file.suffix in archives.COMPRESSED and member == file.path.stem:
+            inner = SourceFile(file.name, path, file.asked_for)
+        else:
+            inner = SourceFile(_printable(f"{file.name}/{member}"), path, False)
+        yield from _opened(inner, scratch, depth + 1, allowance)

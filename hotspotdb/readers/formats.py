@@ -1,0 +1,95 @@
+"""Open a file of any format as its parts: one per sheet or layer. Each format imports only what it needs."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+from hotspotdb import feedback
+from hotspotdb.errors import HotspotError, unknown_name
+from hotspotdb.readers import files
+from hotspotdb.readers.delimited import open_delimited
+from hotspotdb.readers.files import SourceFile, WrongKindError
+from hotspotdb.readers.options import FileOptions
+from hotspotdb.readers.tables import RawTable
+
+if TYPE_CHECKING:
+    from hotspotdb.readers.layer import Layer
+
+Result = TypeVar("Result")
+
+
+def read_parts(
+    sources: Iterable[SourceFile],
+    options: FileOptions,
+    read: "Callable[[SourceFile, RawTable | Layer], Result]",
+) -> list[Result]:
+    """Read every part, skipping with a note those of the wrong kind that came along with others."""
+    results = []
+    skipped: list[WrongKindError] = []
+    for file in sources:
+        found, others = _read_file(file, options, read)
+        if file.asked_for and not found and not all(error.harmless for error in others):
+            raise others[0]
+        results += found
+        skipped += others
+    if not results:
+        raise next((error for error in skipped if not error.harmless), skipped[0])
+    _note_skipped(skipped)
+    return results
+
+
+def _read_file(
+    file: SourceFile, options: FileOptions, read: "Callable[[SourceFile, RawTable | Layer], Result]"
+) -> tuple[list[Result], list[WrongKindError]]:
+    found, others = [], []
+    try:
+        for part in _chosen(list(_parts(file, options)), options.sheet, file):
+            try:
+                found.append(read(file, part))
+            except WrongKindError as error:
+                others.append(error)
+    except WrongKindError as error:
+        others.append(error)
+    return found, others
+
+
+def _chosen(parts: "list[RawTable | Layer]", sheet: str | None, file: SourceFile) -> "list[RawTable | Layer]":
+    if not parts:
+        raise WrongKindError(file.name, "is empty")
+    if sheet is None or not parts[0].part:
+        return parts
+    if chosen := [part for part in parts if part.part.casefold() == sheet.casefold()]:
+        return chosen
+    raise HotspotError(f"{file.name}: {unknown_name('sheet or layer', sheet, (part.part for part in parts))}")
+
+
+def _parts(file: SourceFile, options: FileOptions) -> "Iterator[RawTable | Layer]":
+    if file.suffix in files.WORKBOOKS:
+        from hotspotdb.readers.workbooks import open_sheets
+
+        yield from open_sheets(file)
+    elif file.suffix in files.PARQUET:
+        from hotspotdb.readers.parquet import open_parquet
+
+        yield open_parquet(file)
+    elif file.suffix in (".shp", ".gpkg"):
+        from hotspotdb.readers.gdal import read_with_gdal
+
+        yield from read_with_gdal(file, options.encoding)
+    elif file.suffix == ".kml":
+        from hotspotdb.readers.kml import read_kml
+
+        yield read_kml(file)
+    elif file.suffix in files.LAYERS:
+        from hotspotdb.readers.geojson import read_geojson
+
+        yield read_geojson(file, options.encoding)
+    else:
+        yield open_delimited(file, options.encoding)
+
+
+def _note_skipped(skipped: list[WrongKindError]) -> None:
+    by_problem: dict[str, list[str]] = {}
+    for error in skipped:
+        by_problem.setdefault(error.problem, []).append(error.name)
+    for problem, names in by_problem.items():
+        feedback.note(f"Skipped {files.some_of(names)}: {'it' if len(names) == 1 else 'each'} {problem}.")

@@ -1,0 +1,126 @@
+"""Find the columns that hold a table's locations, by their names and values."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+import polars as pl
+
+from hotspotdb.errors import HotspotError
+from hotspotdb.readers.coordinates import POINT, Location
+from hotspotdb.readers.crs import choose_projection, fits_degrees
+from hotspotdb.readers.files import WrongKindError
+from hotspotdb.readers.names import words
+from hotspotdb.readers.options import FileOptions
+from hotspotdb.readers.tables import LINE, RawTable
+
+# Pairs of (x, y) names, best first. What is left of the two names must match, so "Start lon" pairs "Start lat".
+AXES = [
+    (
+        r"longitud[eo]?|longitudine|\b(long|lon|lng)\b|\bl(a|ae)ngengrad|долгота|経度|经度",
+        r"latitud[eo]?|latitudine|\b(lat|lati)\b|\bbreitengrad|широта|緯度|纬度",
+    ),
+    (
+        r"\bx\b|\bx(?=coord|gcs|koord|wgs|utm|pos)|(?<=coord|point)x\b|(?<=geo|map|ref|utm|pos)x\b",
+        r"\by\b|\by(?=coord|gcs|koord|wgs|utm|pos)|(?<=coord|point)y\b|(?<=geo|map|ref|utm|pos)y\b",
+    ),
+    (r"\beast(ings?)?\b|\brechtswert", r"\bnorth(ings?)?\b|\bhochwert"),
+]
+OTHER_PLACE = re.compile(
+    r"\b(home|residence|victim|suspect|offender|station|arrest|recover\w*|end|to|centroid)\b"
+)
+Middle = tuple[float, float]
+
+
+def find_location(table: RawTable, options: FileOptions) -> Location:
+    """Degrees are preferred to projected columns, and a layer's own points to any column."""
+    passed_over: list[tuple[Location, Middle | None]] = []
+    for location in _given(table, options) or _candidates(table):
+        middle = _middle(table, location)
+        if middle and (fits_degrees(*middle) or _stated_crs(table, location)):
+            return _placed(table, location, middle, options)
+        passed_over.append((location, middle))
+    if not passed_over:
+        advice = f"Name them with --x and --y, or --point. {table.listing()}"
+        raise WrongKindError(table.name, "has no coordinate columns", advice)
+    location, middle = min(passed_over, key=lambda candidate: candidate[1] is None)
+    if middle is None:
+        _refuse_damaged(table, location)
+    return _placed(table, location, middle, options)
+
+
+def _stated_crs(table: RawTable, location: Location) -> str | None:
+    return table.geometry.crs if table.geometry and location.x == table.geometry.x else None
+
+
+def _middle(table: RawTable, location: Location) -> Middle | None:
+    """A typical point of the first chunk, unless most of its coordinates are unreadable."""
+    points = location.as_written(table.first.rows)
+    x, y, readable, unreadable = points.select(
+        pl.median("x", "y"), pl.count("x").alias("readable"), pl.count("reason")
+    ).row(0)
+    return (x, y) if readable > unreadable else None
+
+
+def _refuse_damaged(table: RawTable, location: Location) -> None:
+    reasons = location.as_written(table.first.rows).with_columns(table.first.rows[LINE]).drop_nulls("reason")
+    if reasons.height:
+        raise HotspotError(
+            f"{table.name}, line {reasons[LINE][0]}: {reasons['reason'][0]}, like most of that column. "
+            "A spreadsheet may have damaged the decimals: export the file again, "
+            "or name other columns with --x and --y."
+        )
+
+
+def _placed(table: RawTable, location: Location, middle: Middle | None, options: FileOptions) -> Location:
+    """The location with its CRS. Without a typical point to check, what is stated is trusted."""
+    if location.x == location.y and middle and abs(middle[1]) > 90 >= abs(middle[0]):
+        location, middle = replace(location, x_first=True), (middle[1], middle[0])
+    advice = f"Give --x {shlex.quote(location.y)} --y {shlex.quote(location.x)}."
+    projection = choose_projection(
+        f"{table.name} ({location.columns_in_words()})",
+        middle,
+        _stated_crs(table, location),
+        options.crs,
+        advice if location.x != location.y else "Split the column in two, and name them with --x and --y.",
+    )
+    return replace(location, projection=projection)
+
+
+def _given(table: RawTable, options: FileOptions) -> list[Location]:
+    if options.point:
+        column = table.column(options.point, "--point")
+        return [Location(column, column)]
+    if options.x and options.y:
+        return [Location(table.column(options.x, "--x"), table.column(options.y, "--y"))]
+    if options.x or options.y:
+        raise HotspotError("Give both --x and --y, or --point for one column that holds both.")
+    return []
+
+
+def _candidates(table: RawTable) -> Iterator[Location]:
+    if table.geometry:
+        yield Location(table.geometry.x, table.geometry.y)
+    yield from (Location(x, y) for x, y in _named_pairs(tuple(table.columns)))
+    for column in table.columns:
+        values = table.sample(column)
+        if sum(bool(re.search(POINT, value)) for value in values) > len(values) / 2:
+            yield Location(column, column)
+
+
+@lru_cache
+def _named_pairs(columns: tuple[str, ...]) -> list[tuple[str, str]]:
+    pairs = []
+    for x_name, y_name in AXES:
+        xs, ys = (
+            {
+                re.sub(name, "", words(column)): column
+                for column in reversed(columns)
+                if re.search(name, words(column))
+            }
+            for name in (x_name, y_name)
+        )
+        pairs += [(x, ys[rest]) for rest, x in reversed(xs.items()) if rest in ys and x != ys[rest]]
+    return sorted(pairs, key=lambda pair: bool(OTHER_PLACE.search(words(pair[0]))))

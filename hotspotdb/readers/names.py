@@ -1,0 +1,58 @@
+"""Plain-text helpers for the names of columns and the values in them."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from unicodedata import normalize
+
+MISSING = [
+    "",
+    "na",
+    "n/a",
+    "#n/a",
+    "nan",
+    "null",
+    "(null)",
+    "<null>",
+    "none",
+    "nil",
+    "\\n",
+    "-",
+    "--",
+    ".",
+    "?",
+]
+WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
+
+
+def tidy(text: str) -> str:
+    """Text with single spaces, and one spelling for each accented letter."""
+    return " ".join(normalize("NFC", text).replace("\0", "").replace("\ufeff", "").split())
+
+
+@lru_cache(maxsize=4096)
+def words(column: str) -> str:
+    """A column's name as plain words, for patterns to match.
+
+    >>> words("OccurredOn_DATE"), words("Año"), words("XCoord84")
+    ('occurred on date', 'ano', 'x coord 84')
+    """
+    unaccented = re.sub("[\u0300-\u036f]", "", normalize("NFKD", column))
+    return " ".join(WORD.findall(unaccented)).lower()
+
+
+def unique_names(header: Sequence[str | None]) -> list[str]:
+    """Names for blank and repeated headings.
+
+    >>> unique_names(["", "Date", "Date"])
+    ['column 1', 'Date', 'Date (2)']
+    """
+    names: dict[str, None] = {}
+    for position, heading in enumerate(header, 1):
+        name = base = tidy(heading or "") or f"column {position}"
+        repeat = 1
+        while name in names:
+            repeat += 1
+            name = f"{base} ({repeat})"
+        names[name] = None
+    return list(names)

@@ -1,0 +1,78 @@
+"""Make a layer's geometries usable: flat, in degrees and valid."""
+
+from typing import Any
+
+import numpy as np
+import shapely
+
+from hotspotdb import feedback
+from hotspotdb.errors import HotspotError
+from hotspotdb.readers.crs import choose_projection
+from hotspotdb.readers.files import WrongKindError, some_of
+from hotspotdb.readers.layer import Layer, Shapes
+
+SWAP_ADVICE = "Export it again with the longitude first."
+
+
+def usable(name: str, layer: Layer, crs: str | None, as_areas: bool) -> Shapes:
+    """The geometries, with None for each feature that is left out. Notes say what was done."""
+    shapes = shapely.force_2d(layer.geometries)
+    if as_areas:
+        shapes[shapely.get_dimensions(shapes) < 2] = None
+    _drop_where(shapes, ~np.isfinite(shapely.get_coordinates(shapes)).all(axis=1))
+    shapes[shapely.is_empty(shapes)] = None
+    if shapely.is_missing(shapes).all():
+        problem = "holds no polygons" if as_areas else "holds no feature with a location"
+        raise WrongKindError(
+            name, problem, "Points and lines are loaded with `ingest places`." if as_areas else ""
+        )
+    if not layer.in_degrees:
+        shapes = _to_degrees(name, shapes, layer.crs, crs)
+    shapes = _repaired(name, shapes)
+    if as_areas:
+        shapes = np.array([shape and _multipolygon(shape) for shape in shapes], dtype=object)
+    shapes[shapely.is_empty(shapes)] = None
+    if len(lost := np.flatnonzero(shapely.is_missing(shapes))):
+        lacking = "polygon" if as_areas else "location"
+        feedback.note(
+            f"{name}: left out {len(lost):,} of {len(shapes):,} features with no {lacking} ({_numbers(lost)})."
+        )
+    if len(lost) == len(shapes):
+        raise HotspotError(f"{name} has no usable feature. Check its coordinate system, or give --crs.")
+    return shapes
+
+
+def _numbers(indices: np.ndarray) -> str:
+    return "number " + some_of([str(index + 1) for index in indices])
+
+
+def _drop_where(shapes: Shapes, bad_coordinates: np.ndarray) -> None:
+    shapes[shapely.get_coordinates(shapes, return_index=True)[1][bad_coordinates]] = None
+
+
+def _to_degrees(name: str, shapes: Shapes, stated: str | None, given: str | None) -> Shapes:
+    x, y = np.median(shapely.get_coordinates(shapes), axis=0)
+    if projection := choose_projection(name, (x, y), stated, given, SWAP_ADVICE):
+        shapes = shapely.transform(shapes, projection.to_degrees, interleaved=False)
+        feedback.note(f"{name} is converted from {projection.name}.")
+    _drop_where(shapes, ~(np.abs(shapely.get_coordinates(shapes)) <= (180.000001, 90)).all(axis=1))
+    return shapes
+
+
+def _repaired(name: str, shapes: Shapes) -> Shapes:
+    """The structure method unites parts that overlap, where the default would cut the overlap out."""
+    invalid = np.flatnonzero(~shapely.is_valid(shapes) & ~shapely.is_missing(shapes))
+    if len(invalid):
+        reason = shapely.is_valid_reason(shapes[invalid[0]]).split("[")[0].lower()
+        shapes[invalid] = shapely.make_valid(shapes[invalid], method="structure", keep_collapsed=False)
+        kind = "geometry" if len(invalid) == 1 else "geometries"
+        feedback.note(f"{name}: repaired {len(invalid):,} invalid {kind} ({_numbers(invalid)}; {reason}).")
+    return shapes
+
+
+def _multipolygon(shape: Any) -> Any:
+    if shape.geom_type == "GeometryCollection":
+        shape = shapely.union_all(
+            [_multipolygon(part) for part in shape.geoms if shapely.get_dimensions(part) == 2]
+        )
+    return shapely.MultiPolygon(list(shapely.get_parts(shape)))

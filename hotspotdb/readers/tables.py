@@ -1,0 +1,151 @@
+"""The one shape that every format is brought to: named columns of text, in chunks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from hotspotdb.errors import HotspotError, unknown_name
+from hotspotdb.readers.files import WrongKindError
+from hotspotdb.readers.names import MISSING, tidy
+
+LINE = "\x1fline"  # no column of a file can have this name
+REASON = "\x1freason"
+SEPARATOR = "\x1f"
+CHUNK_ROWS = 250_000
+SAMPLE_VALUES = 200
+HEADER_SEARCH_ROWS = 60
+REJECTED = pl.Schema({"line": pl.UInt32(), "reason": pl.String(), "content": pl.String()})
+NO_REJECTED = REJECTED.to_frame()
+
+
+@dataclass(frozen=True)
+class Chunk:
+    rows: pl.DataFrame  # LINE, then the table's columns as text
+    share: float  # of the whole table, for progress
+    rejected: pl.DataFrame = field(default_factory=lambda: NO_REJECTED)
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """The two columns made from a layer's points, and the CRS that the file states."""
+
+    x: str
+    y: str
+    crs: str | None
+
+
+@dataclass
+class RawTable:
+    """A file, sheet or layer. Its first chunk is kept, since columns are chosen by the values in it."""
+
+    name: str
+    columns: list[str]
+    first: Chunk
+    rest: Callable[[], Iterator[Chunk]]
+    part: str = ""  # the sheet or layer
+    delimiter: str = ","
+    geometry: Geometry | None = None
+    _samples: dict[str, list[str]] = field(default_factory=dict)
+
+    def chunks(self) -> Iterator[Chunk]:
+        yield self.first
+        yield from self.rest()
+
+    def sample(self, column: str) -> list[str]:
+        """Some filled values, from all over the first chunk."""
+        if column not in self._samples:
+            filled = self.first.rows[column].drop_nulls()
+            values = filled.sample(min(len(filled), SAMPLE_VALUES), seed=0).to_list()
+            blank = {value for value in set(values) if value.strip().lower() in MISSING}
+            self._samples[column] = [value.strip() for value in values if value not in blank]
+        return self._samples[column]
+
+    def is_filled(self, column: str) -> bool:
+        """Whether most rows of the first chunk have a value."""
+        rows = self.first.rows
+        sampled = min(rows[column].count(), SAMPLE_VALUES)
+        return rows[column].count() * len(self.sample(column)) > rows.height * sampled / 2
+
+    def column(self, wanted: str, flag: str) -> str:
+        """The column that a flag names, whatever its case."""
+        for spelling in (str, lambda name: tidy(name).casefold()):
+            for column in self.columns:
+                if spelling(column) == spelling(wanted):
+                    return column
+        raise HotspotError(f"{self.name}, {flag}: {unknown_name('column', wanted, self.columns)}")
+
+    def listing(self) -> str:
+        return f"Its columns are {', '.join(map(repr, self.columns[:60]))}."
+
+    def require_rows(self) -> None:
+        if not self.first.rows.height:
+            self.rejected_rows([self.first.rejected], accepted=0)
+            raise WrongKindError(self.name, "has no rows", harmless=True)
+
+    def reject(self, rows: pl.DataFrame, reasons: pl.Series) -> pl.DataFrame:
+        """line, reason and content (as CSV) of the rows that have a reason. A blank row is no row."""
+        cells = pl.exclude(LINE, REASON).fill_null("")
+        quoted = '"' + cells.str.replace_all('"', '""', literal=True) + '"'
+        needs_quotes = cells.str.contains_any([self.delimiter, '"', "\n"])
+        content = pl.concat_str(pl.when(needs_quotes).then(quoted).otherwise(cells), separator=self.delimiter)
+        failed = rows.with_columns(reasons.alias(REASON)).filter(reasons.is_not_null())
+        filled = failed.filter(pl.any_horizontal(cells.str.strip_chars() != ""))
+        return filled.select(line=LINE, reason=REASON, content=content)
+
+    def rejected_rows(self, pieces: list[pl.DataFrame], accepted: int) -> pl.DataFrame:
+        """All the rejected rows, in order. If they are most of the table, it is refused."""
+        if not any(piece.height for piece in pieces):
+            return NO_REJECTED
+        rejected = pl.concat(pieces).sort("line")
+        if rejected.height > accepted:
+            line, reason, _ = rejected.row(rejected.height // 2)
+            raise HotspotError(
+                f"{self.name}: {rejected.height:,} of {rejected.height + accepted:,} rows cannot be read, so "
+                f"nothing is loaded. For example, line {line}: {reason}. "
+                "Repair the file, or name other columns with --x, --y or --time."
+            )
+        return rejected
+
+
+def col(name: str) -> pl.Expr:
+    """A column by its exact name: pl.col would take "*" or "^a$" for a pattern."""
+    return pl.selectors.by_name(name, expand_patterns=False).as_expr()
+
+
+def is_missing(text: pl.Expr) -> pl.Expr:
+    return text.str.strip_chars().str.to_lowercase().is_in(MISSING).fill_null(True)
+
+
+def header_index(rows: Sequence[Sequence[str | None]]) -> int:
+    """The first row that is about as full as the rows below. Titles and notes above it are narrower."""
+    filled = [sum(bool(cell and cell.strip()) for cell in row) for row in rows]
+    counts = sorted(count for count in filled if count)
+    typical = counts[len(counts) * 3 // 4] if counts else 0
+    needed = min(typical, max(3, typical * 2 // 3))
+    return next((index for index, count in enumerate(filled) if count >= needed), 0)
+
+
+def table_in_memory(name: str, part: str, rows: pl.DataFrame, geometry: Geometry | None = None) -> RawTable:
+    """A table from LINE and columns of text."""
+
+    def chunk(start: int) -> Chunk:
+        piece = rows.slice(start, CHUNK_ROWS)
+        return Chunk(without_control_characters(piece), piece.height / max(rows.height, 1))
+
+    def rest() -> Iterator[Chunk]:
+        return map(chunk, range(CHUNK_ROWS, rows.height, CHUNK_ROWS))
+
+    return RawTable(name, rows.columns[1:], chunk(0), rest, part, geometry=geometry)
+
+
+def without_control_characters(rows: pl.DataFrame) -> pl.DataFrame:
+    """PostgreSQL stores no NUL, and SEPARATOR parts the attributes."""
+    return rows.with_columns(pl.col(pl.String).str.replace_many(["\0", SEPARATOR], ["", " "]))
+
+
+def reason_if(failed: pl.Series, text: pl.Series, problem: str) -> pl.Expr:
+    """Why rows are rejected, naming the column and showing the value. Null for the other rows, and blank text."""
+    return pl.when(failed).then(
+        pl.concat_str(pl.lit(f"{text.name} '"), text.str.head(80), pl.lit(f"' {problem}"))
+    )

@@ -1,0 +1,114 @@
+"""Find the columns that say when events happened, by their names and values."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from hotspotdb.errors import HotspotError
+from hotspotdb.readers import time_values as values
+from hotspotdb.readers.date_formats import PRECISIONS
+from hotspotdb.readers.files import WrongKindError
+from hotspotdb.readers.tables import RawTable
+from hotspotdb.readers.time_names import NEVER, UNITS, is_date_name, meaning_of, subject_of, unit_of
+
+
+@dataclass(frozen=True)
+class TimeColumns:
+    date: tuple[str, ...]  # one whole date; or the year, then perhaps the month and the day
+    clock: str | None = None
+    minute: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.date, *filter(None, (self.clock, self.minute))]
+
+
+def find_time(table: RawTable, given: tuple[str, ...]) -> TimeColumns:
+    """The time of occurrence comes before that of report, then the finer time, then local time before UTC."""
+    if given:
+        return _assign([table.column(name, "--time") for name in given], table)
+    named = [column for column in table.columns if is_date_name(column)]
+    candidates = [*_whole_dates(table, named), *_dates_in_parts(table)]
+    candidates = candidates or list(
+        _whole_dates(table, [column for column in table.columns if meaning_of(column) > NEVER])
+    )
+    if candidates:
+        return max(candidates, key=lambda candidate: candidate[0])[1]
+    advice = f"Name it with --time. {table.listing()}"
+    if suspect := next((column for column in named if table.sample(column)), None):
+        raise HotspotError(
+            f"{table.name}: {suspect!r} holds values such as {table.sample(suspect)[0]!r}, which are not dates. Is the date in another column? {advice}"
+        )
+    raise WrongKindError(table.name, "has no date column", advice)
+
+
+def _assign(columns: list[str], table: RawTable) -> TimeColumns:
+    """Parts are known by their names if those are clear, and otherwise come as year, month, day, hour, minute."""
+    if len(columns) == 1:
+        return TimeColumns((columns[0],))
+    if len(columns) == 2 and not any(values.are_years(table, column) for column in columns):
+        date, clock = sorted(columns, key=lambda column: not values.date_formats(table, column, True))
+        return TimeColumns((date,), clock)
+    parts = {unit_of(column): column for column in columns}
+    if None in parts or len(parts) < len(columns):
+        parts = dict(zip(UNITS, columns, strict=False))
+    date_parts = tuple(takewhile(bool, (parts.get(unit, "") for unit in ("year", "month", "day"))))
+    chosen = TimeColumns(date_parts, parts.get("clock"), parts.get("minute"))
+    if not date_parts or len(chosen.names) < len(columns):
+        raise HotspotError("--time takes a date, or DATE,TIME, or YEAR,MONTH[,DAY[,HOUR[,MINUTE]]].")
+    return chosen
+
+
+Ranked = tuple[tuple[bool, int, int, bool], TimeColumns]
+
+
+def _whole_dates(table: RawTable, columns: list[str]) -> Iterator[Ranked]:
+    for column in columns:
+        if not (formats := values.date_formats(table, column, is_date_name(column))):
+            continue
+        chosen = TimeColumns((column,))
+        fineness = max(PRECISIONS.index(found.precision) for found in formats)
+        if fineness == PRECISIONS.index("time") and not values.have_clock(table, column):
+            fineness -= 1
+        if fineness < PRECISIONS.index("time"):
+            chosen = _with_clock(table, chosen)
+        is_local = formats[0].offset_minutes is None
+        yield (table.is_filled(column), meaning_of(column), fineness + bool(chosen.clock), is_local), chosen
+
+
+def _dates_in_parts(table: RawTable) -> Iterator[Ranked]:
+    for year in table.columns:
+        if unit_of(year) == "year" and meaning_of(year) > NEVER and values.are_years(table, year):
+            month = _partner(table, year, "month", values.are_months)
+            day = month and _partner(table, year, "day", values.are_days)
+            chosen = _with_clock(table, TimeColumns(tuple(filter(None, (year, month, day)))))
+            meaning = meaning_of(year) if day else min(meaning_of(year), -4)  # coarse parts are a last resort
+            yield (
+                (table.is_filled(year), meaning, len(chosen.date) - 1 + bool(day and chosen.clock), False),
+                chosen,
+            )
+
+
+def _with_clock(table: RawTable, chosen: TimeColumns) -> TimeColumns:
+    clock = _partner(table, chosen.date[0], "clock", values.are_clocks)
+    minute = None
+    if clock and values.are_between(table, clock, 0, 24):
+        minute = _partner(table, clock, "minute", values.are_minutes)
+    return replace(chosen, clock=clock, minute=minute)
+
+
+def _partner(table: RawTable, lead: str, unit: str, fits: Callable[[RawTable, str], bool]) -> str | None:
+    """The column of this unit that belongs with `lead`: "TIME OCC" with "DATE OCC", but no "Response time"."""
+    related = [
+        column
+        for column in table.columns
+        if column != lead
+        and unit_of(column) == unit
+        and (subject_of(column) <= subject_of(lead) or (meaning_of(column) > 0 and meaning_of(lead) >= 0))
+        and fits(table, column)
+    ]
+    return max(
+        related,
+        key=lambda column: (subject_of(column) == subject_of(lead), len(set(table.sample(column)))),
+        default=None,
+    )

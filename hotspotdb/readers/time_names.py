@@ -1,0 +1,50 @@
+"""What a column's name says about the time in it."""
+
+import re
+from functools import lru_cache
+
+from hotspotdb.readers.names import words
+
+UNITS = {
+    "year": r"year|\byr\b|jahr|\b(ano|anio|ao|annee|anno|jaar)\b",
+    "month": r"month|\bmo\b|monat|\b(mes|mois|mese|maand)\b",
+    "day": r"\b(day|tag|dia|jour|giorno|dag)\b|(?<=\bu)tag",
+    "clock": r"time|\btm\b|hour|\bhr\b|stunde|uhrzeit|zeit|\b(hora|heure|ora|tijd|uur)\b|время",
+    "minute": r"minut[eo]?|\bmin\b",
+}
+DATE = rf"date|datum|fecha|stamp|\b(dt|dat|data|when|ts|epoch|period)\b|дата|日|{UNITS['clock']}|{UNITS['month']}|\bday\b"
+FILLER = r"\b(of|on|at|the|de|del|num|number|name|text|local|\d+)\b"
+# What a name says its time is the time of. The first that matches counts; other names score 0.
+MEANINGS = [
+    (
+        r"birth|\bdob\b|updat|modif|edit|export|extract|\bload|upload|publish|clear|clos|court|dispos|approv",
+        -9,
+    ),
+    (r"\b(end|ended|to|last|until|fin|bis)\b|enddate|todate|arriv", -3),
+    (r"report|\brpt|\brep\b|record|enter|entry|creat|receiv|regist|denuncia|meld|arrest", -2),
+    (r"occ|ocorr|ocurr|hecho|commit|\btat|happen", 3),
+    (r"offen[cs]e|incident|crime|event|crash|start|begin|\b(from|fr|first)\b", 2),
+]
+NEVER = -9
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(column: str) -> int:
+    return next((score for pattern, score in MEANINGS if re.search(pattern, words(column))), 0)
+
+
+@lru_cache(maxsize=4096)
+def is_date_name(column: str) -> bool:
+    name = words(column)
+    return meaning_of(column) > NEVER and bool(re.search(f"{DATE}|occurred|reported$", name))
+
+
+@lru_cache(maxsize=4096)
+def unit_of(column: str) -> str | None:
+    name = re.sub(r" of (the )?(day|month)$", "", words(column))
+    units = [unit for unit, pattern in UNITS.items() if re.search(pattern, name)]
+    return units[0] if len(units) == 1 else None
+
+
+def subject_of(column: str) -> set[str]:
+    return set(re.sub("|".join((*UNITS.values(), DATE, FILLER)), " ", words(column)).split())
