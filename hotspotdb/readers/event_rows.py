@@ -13,7 +13,7 @@ from hotspotdb.readers.options import EventOptions
 from hotspotdb.readers.police_uk import force_column
 from hotspotdb.readers.spool import Spool
 from hotspotdb.readers.strays import FAR_KM, find_strays
-from hotspotdb.readers.tables import LINE, SEPARATOR, RawTable, col, is_missing
+from hotspotdb.readers.tables import LINE, SEPARATOR, RawTable, is_missing
 from hotspotdb.readers.times import TimeReader
 
 BYTES_PER_CELL = 16
@@ -97,7 +97,7 @@ class TableReader:
         kept = pl.DataFrame([rows[name] for name in (LINE, *self._attributes)])
         cells = pl.exclude(LINE).fill_null("")
         key = (
-            pl.when(~is_missing(col(self._id))).then(col(self._id).str.strip_chars())
+            pl.when(~is_missing(pl.col(self._id))).then(pl.col(self._id).str.strip_chars())
             if self._id
             else pl.lit(None, pl.String)
         )

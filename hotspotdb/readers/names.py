@@ -50,6 +50,8 @@ def unique_names(header: Sequence[str | None]) -> list[str]:
     names: dict[str, None] = {}
     for position, heading in enumerate(header, 1):
         name = base = tidy(heading or "") or f"column {position}"
+        if re.fullmatch(r"\*|\^.*\$", name):  # polars would take it for a pattern
+            name = base = f"({name})"
         repeat = 1
         while name in names:
             repeat += 1

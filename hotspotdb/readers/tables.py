@@ -108,11 +108,6 @@ class RawTable:
         return rejected
 
 
-def col(name: str) -> pl.Expr:
-    """A column by its exact name: pl.col would take "*" or "^a$" for a pattern."""
-    return pl.selectors.by_name(name, expand_patterns=False).as_expr()
-
-
 def is_missing(text: pl.Expr) -> pl.Expr:
     return text.str.strip_chars().str.to_lowercase().is_in(MISSING).fill_null(True)
 

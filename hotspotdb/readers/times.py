@@ -11,7 +11,7 @@ from hotspotdb.readers.date_formats import NUMBERS, PRECISIONS, Precision
 from hotspotdb.readers.dates import DateParser
 from hotspotdb.readers.names import MISSING, words
 from hotspotdb.readers.options import EventOptions
-from hotspotdb.readers.tables import RawTable, col, is_missing, reason_if
+from hotspotdb.readers.tables import RawTable, is_missing, reason_if
 from hotspotdb.readers.time_columns import find_time
 
 AT = pl.col("occurred_at")
@@ -52,7 +52,7 @@ class TimeReader:
     def _date_text(self, rows: pl.DataFrame) -> pl.Series:
         if len(self.columns.date) == 1:
             return rows[self.columns.date[0]]
-        parts = (col(name).str.strip_chars().str.strip_suffix(".0") for name in self.columns.date)
+        parts = (pl.col(name).str.strip_chars().str.strip_suffix(".0") for name in self.columns.date)
         return (
             rows.select(pl.concat_str(parts, separator="-")).to_series().alias(" + ".join(self.columns.date))
         )
