@@ -1,8 +1,8 @@
 """How kernels are compiled, and how work is spread over the cores."""
 
 import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import Any, TypeVar, cast
 
@@ -34,6 +34,29 @@ def map_on_cores(function: Callable[[Item], Result], items: Iterable[Item]) -> l
         return list(pool.map(function, items))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+class SharedCores:
+    """Threads among which running jobs share out their pieces, so that one huge job uses every core.
+
+    Once closed it refuses work, which ends the jobs that an interrupt would leave running.
+    """
+
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(thread_count())
+        self._closed = False
+
+    def map(self, function: Callable[[Item], Result], pieces: Sequence[Item]) -> list[Result]:
+        self.stop_if_closed()
+        return [function(pieces[0])] if len(pieces) == 1 else list(self._pool.map(function, pieces))
+
+    def stop_if_closed(self) -> None:
+        if self._closed:
+            raise CancelledError
+
+    def close(self) -> None:
+        self._closed = True
+        self._pool.shutdown(wait=False, cancel_futures=True)
 
 
 class _CompilationNotice(event.Listener):  # type: ignore[misc]

@@ -18,28 +18,18 @@ Doubles = NDArray[np.float64]
 # A constant length lets the compiler unroll every inner loop into whole SIMD registers.
 BLOCK = 128
 X, Y, WEIGHT, RADIUS = 0, 1, 2, 2
-MASS, SUM_X, SUM_Y, SUM_XX, SUM_XY, SUM_YY = range(6)
-ZERO, ONE = np.float32(0), np.float32(1)
-# Float32 rounding would give locations on one line a flickering width.
+MASS, SUM_X, SUM_Y, SUM_XX, SUM_XY, SUM_YY, MOMENTS = range(7)
+ZERO, ONE, FAR = np.float32(0), np.float32(1), np.float32(1e30)
+# Without it, float32 rounding would give locations on one line a flickering width.
 ROUNDING_GUARD = 1 - 1e-5
 
 
 @kernel(fastmath=True)
-def fill_memberships(block: Singles, circles: Doubles, fuzzifier: float, members: Singles) -> None:
-    """Write `u[cluster, location]`. The last row of `members` is working space."""
-    count = len(circles)
-    for spot in range(BLOCK):
-        members[-1, spot] = 1e30
-    for cluster in range(count):
-        x, y = np.float32(circles[cluster, X]), np.float32(circles[cluster, Y])
-        radius = np.float32(circles[cluster, RADIUS])
-        for spot in range(BLOCK):
-            east, north = block[X, spot] - x, block[Y, spot] - y
-            gap = max(np.sqrt(east * east + north * north) - radius, ZERO)
-            members[cluster, spot] = gap
-            members[-1, spot] = min(members[-1, spot], gap)
-    # Dividing the smallest gap by each gap cannot overflow, and leaves 0 to the others inside a circle.
-    for cluster in range(count):
+def _fill_memberships(block: Singles, circles: Doubles, fuzzifier: float, members: Singles) -> None:
+    """Write `u[cluster, location]`. `members` has one more row, as working space."""
+    _fill_gaps(block, circles, members)
+    # The smallest gap over each gap cannot overflow, and gives 0 to all others when a circle holds the spot.
+    for cluster in range(len(circles)):
         for spot in range(BLOCK):
             gap = members[cluster, spot]
             closeness = members[-1, spot] / gap if gap > ZERO else ONE
@@ -47,68 +37,105 @@ def fill_memberships(block: Singles, circles: Doubles, fuzzifier: float, members
         if fuzzifier != 2:
             for spot in range(BLOCK):
                 members[cluster, spot] **= np.float32(1 / (fuzzifier - 1))
+    _normalise(members)
+
+
+@kernel(fastmath=True, inline="always")
+def _fill_gaps(block: Singles, circles: Doubles, gaps: Singles) -> None:
+    """Each location's distance to each circle's edge, 0 inside it. The last row gets the smallest."""
+    for spot in range(BLOCK):
+        gaps[-1, spot] = FAR
+    for cluster in range(len(circles)):
+        x, y = np.float32(circles[cluster, X]), np.float32(circles[cluster, Y])
+        radius = np.float32(circles[cluster, RADIUS])
+        for spot in range(BLOCK):
+            east, north = block[X, spot] - x, block[Y, spot] - y
+            gap = max(np.sqrt(east * east + north * north) - radius, ZERO)
+            gaps[cluster, spot] = gap
+            gaps[-1, spot] = min(gaps[-1, spot], gap)
+
+
+@kernel(fastmath=True, inline="always")
+def _normalise(members: Singles) -> None:
     for spot in range(BLOCK):
         members[-1, spot] = ZERO
-    for cluster in range(count):
+    for cluster in range(len(members) - 1):
         for spot in range(BLOCK):
             members[-1, spot] += members[cluster, spot]
     for spot in range(BLOCK):
         members[-1, spot] = ONE / members[-1, spot]
-    for cluster in range(count):
+    for cluster in range(len(members) - 1):
         for spot in range(BLOCK):
             members[cluster, spot] *= members[-1, spot]
 
 
+@kernel(fastmath=True, inline="always")
+def _add_moments(
+    block: Singles, circles: Doubles, fuzzifier: float, members: Singles, moments: Doubles
+) -> None:
+    """Sums weighted by `w u^m`, taken about each circle's centre so that they do not cancel."""
+    for cluster in range(len(circles)):
+        if fuzzifier == 2:
+            for spot in range(BLOCK):
+                members[-1, spot] = members[cluster, spot] * members[cluster, spot]
+        else:
+            for spot in range(BLOCK):
+                members[-1, spot] = members[cluster, spot] ** np.float32(fuzzifier)
+        x, y = np.float32(circles[cluster, X]), np.float32(circles[cluster, Y])
+        mass = sum_x = sum_y = sum_xx = sum_xy = sum_yy = ZERO
+        for spot in range(BLOCK):
+            pull = members[-1, spot] * block[WEIGHT, spot]
+            east, north = block[X, spot] - x, block[Y, spot] - y
+            mass += pull
+            sum_x += pull * east
+            sum_y += pull * north
+            sum_xx += pull * east * east
+            sum_xy += pull * east * north
+            sum_yy += pull * north * north
+        for column, total in enumerate((mass, sum_x, sum_y, sum_xx, sum_xy, sum_yy)):
+            moments[cluster, column] += total
+
+
+@kernel(fastmath=True, inline="always")
+def _add_overlaps(block: Singles, members: Singles, overlaps: Doubles) -> None:
+    """`Σ w min(u_i, u_l)` below the diagonal, and so `Σ w u_i` on it. Overwrites `members`."""
+    for first in range(len(overlaps)):
+        for spot in range(BLOCK):
+            members[first, spot] *= block[WEIGHT, spot]
+        for second in range(first + 1):
+            shared = ZERO
+            for spot in range(BLOCK):
+                shared += min(members[first, spot], members[second, spot])
+            overlaps[first, second] += shared
+
+
 @kernel(fastmath=True)
 def sweep(
-    blocks: Singles,
-    circles: Doubles,
-    fuzzifier: float,
-    keep: int,
-    drop: int,
-    moments: Doubles,
-    overlaps: Doubles,
-) -> None:
+    blocks: Singles, circles: Doubles, fuzzifier: float, with_overlaps: bool, merging: tuple[int, int]
+) -> tuple[Doubles, Doubles]:
+    """One pass: the clusters' moments and, if asked, their overlaps.
+
+    When `merging` names two different clusters, the first also gets the memberships of the second.
+    """
     count = len(circles)
+    keep, drop = merging
     members = np.empty((count + 1, BLOCK), np.float32)
+    moments = np.zeros((count, MOMENTS))
+    overlaps = np.zeros((count * with_overlaps, count))
     for index in range(len(blocks)):
         block = blocks[index]
-        fill_memberships(block, circles, fuzzifier, members)
+        _fill_memberships(block, circles, fuzzifier, members)
         if keep != drop:
             for spot in range(BLOCK):
                 members[keep, spot] += members[drop, spot]
-        for cluster in range(count):
-            if fuzzifier == 2:
-                for spot in range(BLOCK):
-                    members[-1, spot] = members[cluster, spot] * members[cluster, spot]
-            else:
-                for spot in range(BLOCK):
-                    members[-1, spot] = members[cluster, spot] ** np.float32(fuzzifier)
-            x, y = np.float32(circles[cluster, X]), np.float32(circles[cluster, Y])
-            mass = sum_x = sum_y = sum_xx = sum_xy = sum_yy = ZERO
-            for spot in range(BLOCK):
-                pull = members[-1, spot] * block[WEIGHT, spot]
-                east, north = block[X, spot] - x, block[Y, spot] - y
-                mass += pull
-                sum_x += pull * east
-                sum_y += pull * north
-                sum_xx += pull * east * east
-                sum_xy += pull * east * north
-                sum_yy += pull * north * north
-            for column, total in enumerate((mass, sum_x, sum_y, sum_xx, sum_xy, sum_yy)):
-                moments[cluster, column] += total
-        for first in range(len(overlaps)):
-            for spot in range(BLOCK):
-                members[first, spot] *= block[WEIGHT, spot]
-            for second in range(first + 1):
-                shared = ZERO
-                for spot in range(BLOCK):
-                    shared += min(members[first, spot], members[second, spot])
-                overlaps[first, second] += shared
+        _add_moments(block, circles, fuzzifier, members, moments)
+        _add_overlaps(block, members, overlaps)
+    return moments, overlaps
 
 
 @kernel()
 def refit(circles: Doubles, moments: Doubles, growth: float) -> Doubles:
+    """The next circles: the centre of mass, and `growth · det(covariance)^(1/4)` as the radius."""
     fitted = circles.copy()
     for cluster in range(len(circles)):
         mass = moments[cluster, MASS]
@@ -126,15 +153,25 @@ def refit(circles: Doubles, moments: Doubles, growth: float) -> Doubles:
 
 @kernel(fastmath=True)
 def is_still(blocks: Singles, before: Doubles, after: Doubles, fuzzifier: float, tolerance: float) -> bool:
+    """Whether `max |ΔU| < tolerance`. Until that is so, the first block or two usually settle it."""
     old = np.empty((len(after) + 1, BLOCK), np.float32)
     new = np.empty((len(after) + 1, BLOCK), np.float32)
     for index in range(len(blocks)):
-        fill_memberships(blocks[index], before, fuzzifier, old)
-        fill_memberships(blocks[index], after, fuzzifier, new)
+        _fill_memberships(blocks[index], before, fuzzifier, old)
+        _fill_memberships(blocks[index], after, fuzzifier, new)
         moved = 0
         for cluster in range(len(after)):
             for spot in range(BLOCK):
-                moved += abs(new[cluster, spot] - old[cluster, spot]) >= np.float32(tolerance)
+                moved += int(abs(new[cluster, spot] - old[cluster, spot]) >= np.float32(tolerance))
         if moved:
             return False
     return True
+
+
+@kernel()
+def memberships(blocks: Singles, circles: Doubles, fuzzifier: float) -> Singles:
+    """`u[block, cluster, location]`, for a few blocks at a time."""
+    members = np.empty((len(blocks), len(circles) + 1, BLOCK), np.float32)
+    for index in range(len(blocks)):
+        _fill_memberships(blocks[index], circles, fuzzifier, members[index])
+    return members[:, :-1]

@@ -20,6 +20,9 @@ BIT_SPREADS = (
     (1, 0x5555555555555555),
 )
 CACHED_ROWS = 32_768
+LEVEL_RATIO = 8
+# Squares of fewer locations would save too little work.
+SMALLEST_SQUARE = 6
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,13 @@ class Locations:
             blocks[whole:, row, rest:] = filler
         return blocks
 
-    def coarsened(self, most_per_square: int) -> "Locations":
+    def levels(self, least_squares: int) -> list["Locations"]:
+        """Ever finer summaries, the first of at least so many squares, and last the locations themselves."""
+        coarsest = len(self) // least_squares
+        sizes = [coarsest // LEVEL_RATIO**level for level in range(coarsest.bit_length())]
+        return [*(self._coarsened(size) for size in sizes if size >= SMALLEST_SQUARE), self]
+
+    def _coarsened(self, most_per_square: int) -> "Locations":
         """The centres of mass of quadtree squares, which are small where locations are dense."""
         starts = _square_starts(self.codes, most_per_square)
         weights = np.add.reduceat(self.weights, starts)
