@@ -11,7 +11,7 @@ from benchmarks.timing import print_table
 from hotspotdb.methods.forecast import forecast
 from hotspotdb.methods.gistar import GiStarScorer
 from hotspotdb.methods.lattice import Floats
-from hotspotdb.methods.scoring import score_map
+from hotspotdb.methods.scoring import Difference, compare_scores, score_map
 
 COVERAGES = (0.01, 0.05)
 SCORED_FRAMES = 4
@@ -22,6 +22,17 @@ DESIGN_CATEGORIES = {
     "2018": {"Aggravated Assault", "Commercial Burglary", "Larceny From Motor Vehicle", "Robbery"},
 }
 FORECAST, ALONE, HISTORY, GISTAR = range(4)
+SUMMARY_COLUMNS = [
+    "group",
+    "series",
+    "× history",
+    "lowest",
+    "× Gi*",
+    "alone",
+    "total ÷ actual",
+    "total's error",
+]
+SERIES_COLUMNS = ["series", "events", "hit rate", "× history", "beyond chance", "× Gi*", "total ÷ actual"]
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,7 @@ class Result:
     source: Source
     category: str
     hit_rates: Floats
+    gains: list[Difference]
     expected: Floats
     actual: Floats
 
@@ -52,18 +64,19 @@ def backtest(source: Source, category: str, frames: range) -> Result:
     lattice, counts = source.lattice, source.counts[category]
     related = sum(source.counts.values()) - counts if len(source.counts) > 1 else None
     gistar = GiStarScorer(lattice)
-    hit_rates, expected = [], []
+    scores, expected = [], []
     for frame in frames:
         past, timeline, actual = counts[:frame], source.timeline[: frame + 1], counts[frame].toarray()
         full = forecast(lattice, past, timeline, None if related is None else related[:frame]).expected
         alone = full if related is None else forecast(lattice, past, timeline).expected
         history = past.sum(axis=0)
         rankings = full, alone, history, gistar.score(history, is_count=False).z
-        hit_rates.append([score_map(lattice, ranking, actual, COVERAGES).hit_rate for ranking in rankings])
+        scores.append([score_map(lattice, ranking, actual, COVERAGES) for ranking in rankings])
         expected.append(full.sum())
-    return Result(
-        source, category, np.mean(hit_rates, axis=0), np.array(expected), counts.sum(axis=1)[frames]
-    )
+    by_method = list(zip(*scores, strict=True))
+    hit_rates = np.array([[score.hit_rate for score in method] for method in by_method]).mean(axis=1)
+    gains = [compare_scores(by_method[FORECAST], by_method[HISTORY], coverage) for coverage in COVERAGES]
+    return Result(source, category, hit_rates, gains, np.array(expected), counts.sum(axis=1)[frames])
 
 
 def backtests(sources: Iterable[Source]) -> Iterator[Result]:
@@ -78,44 +91,48 @@ def by_coverage(values: Floats) -> str:
     return " / ".join("–" if np.isnan(value) else f"{value:.2f}" for value in values)
 
 
-def summary_row(name: str, results: list[Result]) -> list[object]:
-    def mean_ratio(method: int, baseline: int) -> str:
-        return by_coverage(np.exp(np.nanmean(np.log([each.ratios(method, baseline) for each in results]), 0)))
+def mean_ratios(results: list[Result], method: int, baseline: int) -> Floats:
+    """Geometric means, one for each coverage."""
+    return np.exp(np.nanmean(np.log([each.ratios(method, baseline) for each in results]), axis=0))
 
-    lowest = np.nanmin([each.ratios(FORECAST, HISTORY) for each in results], axis=0)
+
+def summary_row(name: str, results: list[Result]) -> list[object]:
+    ratios = [
+        mean_ratios(results, FORECAST, HISTORY),
+        np.nanmin([each.ratios(FORECAST, HISTORY) for each in results], axis=0),
+        mean_ratios(results, FORECAST, GISTAR),
+        mean_ratios(results, ALONE, HISTORY),
+    ]
     expected = np.concatenate([each.expected for each in results])
     actual = np.concatenate([each.actual for each in results])
-    gains = mean_ratio(FORECAST, HISTORY), by_coverage(lowest), mean_ratio(FORECAST, GISTAR)
     totals = f"{expected.sum() / actual.sum():.2f}", f"{np.abs(expected - actual).sum() / actual.sum():.0%}"
-    return [name, len(results), *gains, mean_ratio(ALONE, HISTORY), *totals]
+    return [name, len(results), *map(by_coverage, ratios), *totals]
 
 
 def series_row(result: Result) -> list[object]:
-    name = f"{result.source.city} {result.source.window}, {result.category.lower()}"
-    ratios = (by_coverage(result.ratios(FORECAST, baseline)) for baseline in (HISTORY, GISTAR))
-    return [name, f"{result.actual.sum():,}", by_coverage(result.hit_rates[FORECAST]), *ratios]
+    return [
+        f"{result.source.city} {result.source.window}, {result.category.lower()}",
+        f"{result.actual.sum():,}",
+        by_coverage(result.hit_rates[FORECAST]),
+        by_coverage(result.ratios(FORECAST, HISTORY)),
+        " / ".join("win" if gain.low > 0 else "loss" if gain.high < 0 else "–" for gain in result.gains),
+        by_coverage(result.ratios(FORECAST, GISTAR)),
+        f"{result.expected.sum() / result.actual.sum():.2f}",
+    ]
 
 
 def main() -> None:
-    results = backtests([*boston("3mo"), *london("3mo"), *other_cities("1mo")])
-    ordered = sorted(results, key=lambda result: result.group)
+    quarterly = list(backtests([*boston("3mo"), *london("3mo")]))
+    ordered = sorted([*quarterly, *backtests(other_cities("1mo"))], key=lambda result: result.group)
     groups = {name: list(members) for name, members in groupby(ordered, key=lambda result: result.group)}
-    print_table(
-        [
-            "group",
-            "series",
-            "× history",
-            "lowest",
-            "× Gi*",
-            "× history, alone",
-            "total ÷ actual",
-            "total's error",
-        ],
-        [summary_row(name, members) for name, members in groups.items()],
-    )
+    pooled = {
+        "Boston and London, held out": groups["Boston, held out"] + groups["London, held out"],
+        "Boston and London, all": quarterly,
+    }
+    print_table(SUMMARY_COLUMNS, [summary_row(*group) for group in (groups | pooled).items()])
     for name, members in groups.items():
         print(f"### {name}\n")
-        print_table(["series", "events", "hit rate", "× history", "× Gi*"], map(series_row, members))
+        print_table(SERIES_COLUMNS, map(series_row, members))
 
 
 if __name__ == "__main__":

@@ -44,12 +44,13 @@ class City:
     to_metres: Transformer
 
     def source(self, events: pl.DataFrame, window: str, start: date, end: date, frame: str) -> Source:
-        """Bin events (category, day, lon, lat) from `start` up to `end`."""
-        events = events.drop_nulls().filter(pl.col("day").is_between(start, end, closed="left"))
+        """Bin events (category, day, lon, lat) into the whole frames between `start` and `end`."""
+        dates = pl.date_range(start, end, frame, eager=True)
+        events = events.drop_nulls().filter(pl.col("day").is_between(start, dates[-1], closed="left"))
         x, y = self.to_metres.transform(events["lon"].to_numpy(), events["lat"].to_numpy())
         inside = shapely.contains_xy(self.boundary, x, y)
         events = events.filter(inside)
-        edges = pl.date_range(start, end, frame, eager=True).cast(int).to_numpy()
+        edges = dates.cast(int).to_numpy()
         frames = np.searchsorted(edges, events["day"].cast(int).to_numpy(), side="right") - 1
         events = events.with_columns(frame=frames, cell=self.lattice.locate(x[inside], y[inside]))
         shape = (len(edges) - 1, len(self.lattice))

@@ -20,8 +20,9 @@ from hotspotdb.methods.lattice import Floats, Integers, Lattice
 ENOUGH_EVENTS = 20_000
 FEWEST_FRAMES, MOST_FRAMES = 4, 16
 MOST_CELLS_PER_FRAME = 25_000
-PRIOR_EVENTS = 10.0
-BLENDING_ROUNDS = 60
+# The starting weights count for this many events.
+PRIOR_EVENTS = 20.0
+MOST_NEWTON_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def _tune(lattice: Lattice, history: History, terrain: Floats | None) -> dict[st
     chances, events = [], []
     for frame in _tuning_frames(history.target.sum(axis=1)):
         actual = history.target[[frame]].toarray()[0]
-        cells = np.flatnonzero(actual)
+        cells = np.flatnonzero(actual * lattice.inside_share)
         cells = cells[:: len(cells) // MOST_CELLS_PER_FRAME + 1]
         rows = []
         for guess in guesses(lattice, history, frame, terrain):
@@ -102,7 +103,8 @@ def _tune(lattice: Lattice, history: History, terrain: Floats | None) -> dict[st
             rows.append(_as_shares(guess.values)[cells])
         chances.append(np.array(rows))
         events.append(actual[cells])
-    weights = _blend_weights(np.hstack(chances), np.concatenate(events), np.array(list(priors.values())))
+    prior_events = PRIOR_EVENTS * _as_shares(np.array(list(priors.values())))
+    weights = blend_weights(np.hstack(chances), np.concatenate(events), prior_events)
     return dict(zip(priors, weights.tolist(), strict=True))
 
 
@@ -112,12 +114,26 @@ def _tuning_frames(totals: Floats) -> Integers:
     return latest_first[: min(max(needed, FEWEST_FRAMES), MOST_FRAMES)]
 
 
-def _blend_weights(chances: Floats, events: Floats, priors: Floats) -> Floats:
-    """Mixture weights by expectation-maximisation, with the priors worth `PRIOR_EVENTS` events."""
-    weights = priors = _as_shares(priors)
-    for _ in range(BLENDING_ROUNDS):
+def blend_weights(chances: Floats, events: Floats, prior_events: Floats) -> Floats:
+    """The w that maximises Σ events · log(w · chances[guess, cell]) + Σ prior_events · log w, with Σ w = 1.
+
+    The guesses are so alike that expectation-maximisation crawls, so this is Newton's method. It works in
+    relative steps, on the Poisson form of the likelihood, whose best weights sum to 1 by themselves.
+
+    >>> blend_weights(np.eye(2), np.array([7.0, 1.0]), np.ones(2)).round(6).tolist()
+    [0.8, 0.2]
+    """
+    weights, total = _as_shares(prior_events), events.sum() + prior_events.sum()
+    for _ in range(MOST_NEWTON_STEPS):
+        credit = weights[:, None] * chances
+        credit /= credit.sum(axis=0)
+        credited = credit * events
+        slope = credited.sum(axis=1) + prior_events - total * weights
         # einsum, unlike BLAS, adds in one order whatever the number of threads.
-        blend = np.einsum("g,gc->c", weights, chances)
-        credited = weights * np.einsum("gc,c->g", chances, events / blend)
-        weights = _as_shares(credited + PRIOR_EVENTS * priors)
-    return weights
+        curvature = np.einsum("gc,hc->gh", credited, credit) + np.diag(prior_events)
+        step = np.linalg.solve(curvature, slope)
+        # No weight may lose more than nine tenths at once, so all stay positive.
+        weights = weights * (1 + step / max(1, -step.min() / 0.9))
+        if np.abs(step).max() < 1e-4:
+            break
+    return _as_shares(weights)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.ndimage import gaussian_filter
 from scipy.sparse import csr_array
 
 from hotspotdb.methods.forecast_history import History
-from hotspotdb.methods.gaussian import blur, cell_centres
 from hotspotdb.methods.lattice import Floats, Integers, Lattice
 
 # How many events a cell needs before its own record counts as much as its surroundings'.
@@ -51,8 +51,7 @@ class _Evidence:
         return self._weighted(counts, self.history.timeline.season_likeness(self.frame)[self._others])
 
     def smooth(self, values: Floats, sigma_cells: float) -> Floats:
-        centres = cell_centres(self.lattice)
-        blurred = blur(self.lattice.to_raster(values), centres, centres, sigma_cells)
+        blurred = gaussian_filter(self.lattice.to_raster(values), sigma_cells, mode="constant")
         return np.asarray(self.lattice.from_raster(blurred) * self.lattice.inside_share)
 
 
