@@ -8,13 +8,14 @@ import polars as pl
 from hotspotdb.errors import HotspotError
 from hotspotdb.readers.names import MISSING, tidy, words
 from hotspotdb.readers.options import EventOptions
-from hotspotdb.readers.tables import RawTable
+from hotspotdb.readers.sources.tables import RawTable
 
 NO_CATEGORY_COLUMN = "All events"
 BLANK_CATEGORY = "Uncategorised"
+CRIME = r"crimen?|crm\b|offen[cs]e|ofns|delit[oe]?|delikt|straftat|infraction|reato|nibrs|ucr|mci|primary"
 # A name scores once for each of these. Broad groups make better hot spots than fine descriptions.
 SCORES = {
-    r"crime|crm\b|crimen|offen[cs]e|ofns|delit[oe]?|delikt|straftat|infraction|reato|nibrs|ucr|mci|primary|charge": 4,
+    CRIME: 4,
     r"categor(y|ia|ie)|kategorie|group|категория": 4,
     r"type|tipo|typ\b|class\w*|nature\w*|kind|general|problem|тип": 3,
     r"desc\w*|text": 2,
@@ -81,11 +82,10 @@ def _find(table: RawTable, taken: list[str]) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _score(column: str) -> int:
-    """A name with other words in it must speak of crime: "Vehicle type" and "Block group" are no categories."""
+    """A name with other words in it must speak of crime: "Vehicle type" is no category."""
     name = words(column)
-    crime = next(iter(SCORES))
     rest = re.sub("|".join((*SCORES, FILLER)), " ", name).split()
     is_identifier = name.endswith("id") and not re.search("categ|type", name)
-    if NOT_A_CATEGORY.search(name) or is_identifier or (rest and not re.search(crime, name)):
+    if NOT_A_CATEGORY.search(name) or is_identifier or (rest and not re.search(CRIME, name)):
         return 0
     return sum(score for pattern, score in SCORES.items() if re.search(pattern, name)) - len(rest)

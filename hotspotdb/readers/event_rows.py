@@ -1,20 +1,21 @@
 """Type one table's rows, chunk by chunk, keeping count of every one."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from concurrent.futures import Executor, Future
 
 import polars as pl
 
 from hotspotdb import feedback
 from hotspotdb.readers.categories import CategoryReader
 from hotspotdb.readers.event_table import EventTable
-from hotspotdb.readers.location_columns import find_location
+from hotspotdb.readers.locations.columns import find_location
+from hotspotdb.readers.locations.strays import FAR_KM, find_strays
 from hotspotdb.readers.names import tidy
 from hotspotdb.readers.options import EventOptions
 from hotspotdb.readers.police_uk import force_column
+from hotspotdb.readers.sources.tables import LINE, SEPARATOR, Chunk, RawTable, is_missing
 from hotspotdb.readers.spool import Spool
-from hotspotdb.readers.strays import FAR_KM, find_strays
-from hotspotdb.readers.tables import LINE, SEPARATOR, RawTable, is_missing
-from hotspotdb.readers.times import TimeReader
+from hotspotdb.readers.times.reader import TimeReader
 
 BYTES_PER_CELL = 16
 
@@ -24,8 +25,8 @@ class TableReader:
         self._table = table
         self._spool = spool
         self._force = force_column(table, options)
-        table.require_rows()
         self._location = find_location(table, options)
+        table.require_rows()
         self._time = TimeReader(table, options)
         used = [self._location.x, self._location.y, *self._time.columns.names]
         self._category = CategoryReader(table, options, used)
@@ -39,8 +40,8 @@ class TableReader:
         self._texts: list[pl.LazyFrame] = []
         self._rejected: list[pl.DataFrame] = []
 
-    def read(self, advance: feedback.Advance, digest: Callable[[], str]) -> EventTable:
-        for chunk in self._table.chunks():
+    def read(self, advance: feedback.Advance, digest: Future[str], background: Executor) -> EventTable:
+        for chunk in _read_ahead(self._table.chunks(), background):
             self._rejected.append(chunk.rejected)
             self._add(chunk.rows)
             advance(chunk.share)
@@ -48,22 +49,18 @@ class TableReader:
         if (strays := find_strays(events)) is not None:
             events = self._reject_strays(events, strays)
         rejected = self._table.rejected_rows(self._rejected, events.height)
-        precision, has_hour = self._time.precision(events["occurred_at"])
-        if self._time.without_clock:
-            feedback.note(
-                f"{self._table.name}: {self._time.without_clock:,} rows have no time of day, and are stored at 00:00."
-            )
+        precision, has_hour = self._time.precision(events["occurred_at"], expect_months=bool(self._force))
+        if blank := self._time.without_clock:
+            feedback.note(f"{self._table.name}: {blank:,} rows have no time of day, and are stored at 00:00.")
         return EventTable(
             name=self._table.name,
-            digest=digest(),
+            digest=digest.result(),
             reading={
                 "location": self._location.describe(),
                 "time": self._time.describe(),
                 "category": self._category.describe(),
             },
-            precision="month"
-            if self._force and precision == "day" and (events["occurred_at"].dt.day() == 1).all()
-            else precision,
+            precision=precision,
             has_hour=has_hour,
             publisher=next(iter(self._forces)) if len(self._forces) == 1 else None,
             events=events,
@@ -128,3 +125,12 @@ class TableReader:
             + (f" Nor are {len(reasons) - 1:,} more such rows." if len(reasons) > 1 else "")
         )
         return events.filter(~strays)
+
+
+def _read_ahead(chunks: Iterator[Chunk], background: Executor) -> Iterator[Chunk]:
+    """Parse the next chunk while this one is typed."""
+    chunk = next(chunks, None)
+    while chunk is not None:
+        coming = background.submit(next, chunks, None)
+        yield chunk
+        chunk = coming.result()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from hotspotdb.readers.date_formats import Precision
+from hotspotdb.readers.times.date_formats import Precision
 
 
 @dataclass(frozen=True)

@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING
 from hotspotdb import feedback
 from hotspotdb.readers.event_rows import TableReader
 from hotspotdb.readers.event_table import EventTable
-from hotspotdb.readers.files import SourceFile, find_files
-from hotspotdb.readers.formats import read_parts
 from hotspotdb.readers.options import EventOptions
+from hotspotdb.readers.sources.files import SourceFile, find_files
+from hotspotdb.readers.sources.parts import read_parts
+from hotspotdb.readers.sources.tables import RawTable
 from hotspotdb.readers.spool import Spool
-from hotspotdb.readers.tables import RawTable
-from hotspotdb.readers.times import check_timezone
+from hotspotdb.readers.times.reader import check_timezone
 
 if TYPE_CHECKING:
-    from hotspotdb.readers.layer import Layer
+    from hotspotdb.readers.sources.layer import Layer
 
 __all__ = ["EventTable", "read_events"]
 
 
 @contextmanager
 def read_events(paths: Sequence[Path], options: EventOptions) -> Iterator[list[EventTable]]:
-    """One table per file, sheet or layer, all checked before the block starts. Their texts last until it ends."""
+    """One table per file, sheet or layer, all checked before the block starts and usable until it ends."""
     if options.timezone:
         check_timezone(options.timezone)
     with TemporaryDirectory(prefix="hotspotdb-") as scratch:
@@ -37,12 +37,12 @@ def read_events(paths: Sequence[Path], options: EventOptions) -> Iterator[list[E
 
 def _read_all(files: list[SourceFile], options: EventOptions, spool: Spool) -> list[EventTable]:
     sizes = {file: file.path.stat().st_size for file in files}
-    with feedback.step("Reading events", sum(sizes.values())) as advance, ThreadPoolExecutor(1) as hasher:
+    with feedback.step("Reading events", sum(sizes.values())) as advance, ThreadPoolExecutor(2) as background:
 
         def read(file: SourceFile, part: "RawTable | Layer") -> EventTable:
-            digest = hasher.submit(_digest, file, part.part)
+            digest = background.submit(_digest, file, part.part)
             reader = TableReader(_as_table(file, part), options, spool)
-            return reader.read(lambda share: advance(share * sizes[file]), digest.result)
+            return reader.read(lambda share: advance(share * sizes[file]), digest, background)
 
         return read_parts(files, options, read)
 

@@ -6,17 +6,17 @@ from typing import Any
 
 from hotspotdb import feedback
 from hotspotdb.errors import HotspotError, unknown_name
-from hotspotdb.readers.files import some_of
 from hotspotdb.readers.names import tidy, words
+from hotspotdb.readers.sources.files import some_of
 
-# Best first.
-NAME_FIELDS = [
-    r"^(name|nom|nombre|nome|naam|title|label)$",
-    r"name|\b(nm|nom|nombre|nome|naam|title|label)\b|bezeichnung|название",
-    r"district|\bdist\b|precinct|beat|ward|neighbo|borough|sector|zone|division|communit|tract|region|cluster|bezirk",
-    r"code|\bcd\b|geoid|^area( num\w*)?$",
-    r"\bid\b",
-]
+EXACT, NAMED, REGIONAL, WORDS, CODE, IDENTIFIER, UNFIT = range(7)
+NAME_FIELDS = {
+    EXACT: r"^(name|nom|nombre|nome|naam|title|label)$",
+    NAMED: r"name|\b(nm|nom|nombre|nome|naam|title|label)\b|bezeichnung|название",
+    REGIONAL: r"district|\bdist\b|precinct|beat|ward|neighbo|borough|sector|zone|division|communit|tract",
+    CODE: r"code|\bcd\b|geoid|^area( num\w*)?$",
+    IDENTIFIER: r"\bid\b",
+}
 NOT_A_NAME = re.compile(r"shape|^(object ?id|fid|gid|global ?id|description)\b|colou?r|stroke|fill|style|url")
 MOSTLY_DISTINCT = 0.8
 MAX_NAME_LENGTH = 100
@@ -68,22 +68,29 @@ def _given(file: str, columns: dict[str, list[Any]], wanted: str) -> str:
 
 
 def _best_field(columns: dict[str, list[Any]], distinct: bool) -> str | None:
-    """Areas need names that tell them apart. A lone feature is named only by a field that says it is a name."""
+    """Areas need names that tell them apart. A lone feature's file says more than its code or number."""
     ranks = {}
     for field, values in columns.items():
-        names = [name for name in map(_as_name, values) if name]
-        if len(names) <= len(values) / 2 or NOT_A_NAME.search(words(field)) or any(map(_is_measure, values)):
+        if NOT_A_NAME.search(words(field)) or any(map(_is_measure, values)):
             continue
-        rank = next(
-            (rank for rank, pattern in enumerate(NAME_FIELDS) if re.search(pattern, words(field))), None
-        )
+        names = [name for name in map(_as_name, values) if name]
+        if not names or max(map(len, names)) > MAX_NAME_LENGTH:
+            continue
+        rank = _rank(field, names)
         tells_apart = len(set(names)) >= MOSTLY_DISTINCT * len(values)
-        is_text = any(isinstance(value, str) for value in values) and max(map(len, names)) <= MAX_NAME_LENGTH
-        if rank is None and is_text and tells_apart:
-            rank = len(NAME_FIELDS) - 1.5 if any(map(str.isalpha, names[0])) else len(NAME_FIELDS)
-        if rank is not None and (len(values) > 1 or rank <= 2):
-            ranks[field] = (distinct and not tells_apart, rank, not is_text)
+        if (
+            rank <= NAMED
+            or (rank <= REGIONAL and distinct)
+            or (rank < UNFIT and tells_apart and len(values) > 1)
+        ):
+            ranks[field] = (distinct and not tells_apart, rank, names[0].isdigit())
     return min(ranks, key=ranks.__getitem__, default=None)
+
+
+def _rank(field: str, names: list[str]) -> int:
+    """A field of words ranks above codes, whatever it is called."""
+    ranks = [rank for rank, pattern in NAME_FIELDS.items() if re.search(pattern, words(field))]
+    return min([*ranks, WORDS if re.search(r"[^\W\d]{3}", names[0]) else UNFIT])
 
 
 def _is_measure(value: Any) -> bool:

@@ -13,14 +13,14 @@ import numpy as np
 import shapely
 
 from hotspotdb import feedback
-from hotspotdb.readers import shapes
 from hotspotdb.readers.feature_names import distinct_names, feature_names
-from hotspotdb.readers.files import SourceFile, find_files
-from hotspotdb.readers.formats import read_parts
-from hotspotdb.readers.layer import Layer, Shapes
 from hotspotdb.readers.layer_tables import layer_from_table, table_from_layer
+from hotspotdb.readers.locations import shapes
 from hotspotdb.readers.options import FeatureOptions
-from hotspotdb.readers.tables import RawTable
+from hotspotdb.readers.sources.files import SourceFile, find_files, some_of
+from hotspotdb.readers.sources.layer import Layer, Shapes
+from hotspotdb.readers.sources.parts import read_parts
+from hotspotdb.readers.sources.tables import RawTable
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,28 @@ def _features(file: SourceFile, part: RawTable | Layer, options: FeatureOptions,
     columns = {field: list(compress(values, kept)) for field, values in layer.columns.items()}
     count = int(kept.sum())
     title = part.part if isinstance(part, Layer) and part.part else file.title
-    records = [{field: values[index] for field, values in columns.items()} for index in range(count)]
-    return Features(
+    records = ({field: values[index] for field, values in columns.items()} for index in range(count))
+    features = Features(
         feature_names(name, title, columns, count, options.name_field, as_areas),
         [json.dumps(_storable(record), ensure_ascii=False, default=str) for record in records],
         geometries[kept],
+    )
+    return _merge_pieces(name, features) if as_areas else features
+
+
+def _merge_pieces(file: str, areas: Features) -> Features:
+    """Features that agree in name and in every attribute are pieces of one area."""
+    pieces: dict[tuple[str, str], list[int]] = {}
+    for index, identity in enumerate(zip(areas.names, areas.attributes, strict=True)):
+        pieces.setdefault(identity, []).append(index)
+    if not (merged := [name for (name, _), indices in pieces.items() if len(indices) > 1]):
+        return areas
+    feedback.note(f"{file}: pieces with the same name and attributes are merged: {some_of(merged)}.")
+    united = [
+        shapes.multipolygon(shapely.union_all(areas.geometries[indices])) for indices in pieces.values()
+    ]
+    return Features(
+        [name for name, _ in pieces], [text for _, text in pieces], np.array(united, dtype=object)
     )
 
 

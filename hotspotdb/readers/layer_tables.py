@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,12 @@ import polars as pl
 import shapely
 
 from hotspotdb import feedback
-from hotspotdb.readers.files import WrongKindError, some_of
-from hotspotdb.readers.layer import Layer, Shapes, with_numbers
-from hotspotdb.readers.location_columns import find_location
+from hotspotdb.readers.locations.columns import find_location
 from hotspotdb.readers.names import unique_names
 from hotspotdb.readers.options import FileOptions
-from hotspotdb.readers.tables import LINE, Geometry, RawTable, table_in_memory
+from hotspotdb.readers.sources.files import WrongKindError, some_of
+from hotspotdb.readers.sources.layer import Layer, Shapes, with_numbers
+from hotspotdb.readers.sources.tables import LINE, Geometry, RawTable, table_in_memory
 
 WKT_SHAPE = re.compile(r"(SRID=\d+;)?(MULTI|POLYGON|LINESTRING|GEOMETRYCOLLECTION)[A-Z ]*\(", re.IGNORECASE)
 
@@ -33,6 +34,8 @@ def table_from_layer(name: str, layer: Layer) -> RawTable:
 
 
 def _as_text(value: Any) -> str | None:
+    if isinstance(value, bytes):
+        return value.hex()
     if isinstance(value, dict | list):
         return json.dumps(value, default=str)
     return None if value is None else str(value).encode(errors="replace").decode()
@@ -58,31 +61,35 @@ def _coordinates(name: str, shapes: Shapes, geometry: Geometry) -> list[pl.Serie
 
 def layer_from_table(table: RawTable, options: FileOptions, as_areas: bool) -> Layer:
     """Shapes come from a column of WKT, and points also from coordinate columns."""
-    table.require_rows()
-    chunks = list(table.chunks())
-    rows = pl.concat(chunk.rows for chunk in chunks)
-    rejected = [chunk.rejected for chunk in chunks]
     if wkt := None if options.x or options.point else _wkt_column(table):
-        used = {wkt}
+        rows = _accepted_rows(table, lambda rows: pl.repeat(None, rows.height, dtype=pl.String, eager=True))
         shapes = shapely.from_wkt(rows[wkt].str.replace(r"^SRID=\d+;", "").to_numpy(), on_invalid="fix")
-    elif as_areas:
+        return Layer(table.part, _columns(rows.drop(wkt)), shapes, None)
+    if as_areas:
         raise WrongKindError(
             table.name, "holds no polygons", "Give GeoJSON, KML, a Shapefile or a GeoPackage."
         )
-    else:
-        location = find_location(table, options)
-        points = location.read(rows)
-        rejected.append(table.reject(rows, points["reason"]))
-        readable = points["reason"].is_null()
-        rows, points = rows.filter(readable), points.filter(readable)
-        used = {location.x, location.y}
-        shapes = shapely.points(points["lon"].to_numpy(), points["lat"].to_numpy())
-        feedback.note(f"{table.name}: locations are read from {location.describe()}.")
-    if (failed := table.rejected_rows(rejected, rows.height)).height:
-        lines = [f"line {line} ({reason})" for line, reason, _ in failed.iter_rows()]
+    location = find_location(table, options)
+    feedback.note(f"{table.name}: locations are read from {location.describe()}.")
+    rows = _accepted_rows(table, lambda rows: location.read(rows)["reason"])
+    points = shapely.points(location.read(rows).select("lon", "lat").to_numpy())
+    return Layer(table.part, _columns(rows.drop({location.x, location.y})), points, None, in_degrees=True)
+
+
+def _accepted_rows(table: RawTable, problems: Callable[[pl.DataFrame], pl.Series]) -> pl.DataFrame:
+    table.require_rows()
+    chunks = list(table.chunks())
+    rows = pl.concat(chunk.rows for chunk in chunks)
+    reasons = problems(rows)
+    pieces = [table.reject(rows, reasons), *(chunk.rejected for chunk in chunks)]
+    rejected = table.rejected_rows(pieces, reasons.null_count())
+    if lines := [f"line {line} ({reason})" for line, reason, _ in rejected.iter_rows()]:
         feedback.note(f"{table.name}: left out {some_of(lines)}.")
-    columns = {name: with_numbers(rows[name].to_list()) for name in table.columns if name not in used}
-    return Layer(table.part, columns, shapes, None, in_degrees=not wkt)
+    return rows.filter(reasons.is_null())
+
+
+def _columns(rows: pl.DataFrame) -> dict[str, list[Any]]:
+    return {column.name: with_numbers(column.to_list()) for column in rows.drop(LINE)}
 
 
 def _wkt_column(table: RawTable) -> str | None:

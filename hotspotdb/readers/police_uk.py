@@ -1,9 +1,9 @@
 """Recognise the files of data.police.uk, whatever they are named."""
 
-from hotspotdb.readers.files import WrongKindError
 from hotspotdb.readers.names import words
 from hotspotdb.readers.options import EventOptions
-from hotspotdb.readers.tables import RawTable
+from hotspotdb.readers.sources.files import WrongKindError
+from hotspotdb.readers.sources.tables import RawTable
 
 CRIMES = {"month", "reported by", "falls within", "crime type"}
 NOT_CRIMES = {

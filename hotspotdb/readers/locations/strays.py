@@ -39,7 +39,7 @@ def find_strays(points: pl.DataFrame) -> pl.Series | None:
 
 
 def _cells(points: pl.DataFrame) -> pl.LazyFrame:
-    """Each coarse cell's centre, events and places. Places are estimated, which is exact for the few that matter."""
+    """Each coarse cell's centre, events and places. The estimate of places is close where they are few."""
     cells = points.lazy().select(LON, LAT).drop_nulls().group_by(CELL)
     places = (LON.hash() ^ LAT.hash(1)).approx_n_unique()
     return (

@@ -1,12 +1,15 @@
 """Settle whether 03/04/2021 is in March or in April, from the whole column. It is never guessed."""
 
+from string import ascii_letters
+
 import polars as pl
 
 from hotspotdb.errors import HotspotError
 from hotspotdb.readers.options import DateOrder
-from hotspotdb.readers.tables import RawTable
+from hotspotdb.readers.sources.tables import RawTable
 
-NUMERIC_DATE = r"^\D*(?<first>\d{1,2})[-/. ]+(?<second>\d{1,2})[-/. ]+(?<last>\d{4}|\d{2})\b"
+NUMERIC_DATE = r"^(?<first>\d{1,2})[-/. ]+(?<second>\d{1,2})[-/. ]+(?<last>\d{4}|\d{2})\b"
+BEFORE_DATE = ascii_letters + " \t\xa0\u202f,.'"
 TYPO_SHARE = 0.02
 FIRST, SECOND, LAST = pl.col("first"), pl.col("second"), pl.col("last")
 PROVES: dict[DateOrder, pl.Expr] = {
@@ -18,35 +21,34 @@ ASK = "Give --date-order day-first or --date-order month-first"
 
 def settle_order(table: RawTable, column: str, given: DateOrder | None) -> DateOrder:
     """Reads on only until a chunk settles it. A few dates in the other order are typos, rejected later."""
+    if given == "year-first":
+        return given
     where = f"{table.name}: {column!r}"
     unsettled = None
     for chunk in table.chunks():
         dates = _numeric_dates(chunk.rows[column])
-        if given == "year-first":
-            return given
         if not given and _may_start_with_year(dates):
             raise HotspotError(
-                f"{where} has dates such as {dates['text'][0]!r}, which may start with the year. {ASK}, or --date-order year-first."
+                f"{where} has dates such as {dates['text'][0]!r}, which may start with the year. "
+                f"{ASK}, or --date-order year-first."
             )
         if order := _proven(dates, where, given):
             return order
-        unsettled = unsettled or next(iter(dates.filter(FIRST != SECOND)["text"]), None)
+        unsettled = unsettled or dates.filter(FIRST != SECOND)["text"].first()
     if unsettled and not given:
-        raise undecided(table.name, column, unsettled)
+        raise HotspotError(
+            f"{where} has dates such as {unsettled!r}, and none that shows whether the day or the month "
+            f"comes first. {ASK}."
+        )
     return given or "day-first"  # both orders give the same dates
 
 
-def undecided(name: str, column: str, example: str) -> HotspotError:
-    return HotspotError(
-        f"{name}: {column!r} has dates such as {example!r}, and none that shows whether the day or the month comes first. {ASK}."
-    )
-
-
 def _numeric_dates(text: pl.Series) -> pl.DataFrame:
-    starts = text.str.strip_chars_start().str.head(10)
-    dates = starts.alias("text").value_counts(name="rows").sort("text")
+    """The three numbers of each distinct date, and its rows. Cutting off the clock leaves few to match."""
+    starts = text.str.strip_chars_start(BEFORE_DATE).str.head(10).alias("text")
+    dates = starts.value_counts(name="rows").with_columns(pl.col("text").str.extract(f"({NUMERIC_DATE})"))
     numbers = pl.col("text").str.extract_groups(NUMERIC_DATE).struct.unnest().cast(pl.Int32, strict=False)
-    return dates.with_columns(numbers).drop_nulls()
+    return dates.with_columns(numbers).drop_nulls().sort("text")
 
 
 def _may_start_with_year(dates: pl.DataFrame) -> bool:
@@ -66,12 +68,13 @@ def _proven(dates: pl.DataFrame, where: str, given: DateOrder | None) -> DateOrd
     if not rows[usual]:
         return None
     if given and not rows[given]:
+        example = proofs[usual]["text"][0]
         raise HotspotError(
-            f"{where} has dates such as {proofs[usual]['text'][0]!r}, which are not {given}. Leave out --date-order."
+            f"{where} has dates such as {example!r}, which are not {given}. Leave out --date-order."
         )
     if not given and rows[rare] > TYPO_SHARE * rows[usual]:
         raise HotspotError(
             f"{where} mixes {usual} dates ({proofs[usual]['text'][0]!r}) with {rare} ones "
-            f"({proofs[rare]['text'][0]!r}). Export it again. Or: {ASK}, which rejects the rows that do not fit."
+            f"({proofs[rare]['text'][0]!r}). {ASK} to reject those that do not fit, or export it again."
         )
     return given or usual

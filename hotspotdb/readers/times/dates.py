@@ -5,10 +5,10 @@ from datetime import datetime
 
 import polars as pl
 
-from hotspotdb.readers.date_formats import NUMBERS, DateFormat, format_of, plainly
-from hotspotdb.readers.date_order import settle_order
-from hotspotdb.readers.options import DateOrder, EventOptions
-from hotspotdb.readers.tables import RawTable
+from hotspotdb.readers.options import DateOrder
+from hotspotdb.readers.sources.tables import RawTable
+from hotspotdb.readers.times.date_formats import NUMBERS, DateFormat, format_of, plainly
+from hotspotdb.readers.times.date_order import settle_order
 
 # Outside these a date is a typo, or a spreadsheet's or database's stand-in for "unknown".
 EARLIEST, LATEST = datetime(1900, 1, 3), datetime(2100, 1, 1)
@@ -23,8 +23,8 @@ class DateParser:
 
     table: RawTable
     column: str
-    options: EventOptions
-    is_utc: bool  # by its name
+    given_order: DateOrder | None
+    timezone: str | None  # to convert to, where a date has an offset
     order: DateOrder | None = None
     formats: set[DateFormat] = field(default_factory=set)
 
@@ -60,26 +60,28 @@ class DateParser:
 
     def _apply(self, found: DateFormat, text: pl.Series) -> pl.Series:
         if found.needs_order and self.order is None:
-            self.order = settle_order(self.table, self.column, self.options.date_order)
-        if found.pattern in NUMBERS:
-            dates = _from_number(found.pattern, pl.first())
-        else:
-            pattern = found.ordered(self.order or "day-first")
-            dates = pl.first().str.to_datetime(
-                pattern, time_unit="us", strict=False, cache=found.precision != "time"
-            )
-        frame = (
-            text.to_frame()
-            .select(dates)
-            .select(pl.when(pl.first().is_between(EARLIEST, LATEST)).then(pl.first()))
-        )
-        offset = 0 if self.is_utc and found.offset_minutes is None else found.offset_minutes
-        if self.options.timezone and offset is not None:
-            utc = (pl.first() - pl.duration(minutes=offset)).dt.replace_time_zone("UTC")
-            frame = frame.select(utc.dt.convert_time_zone(self.options.timezone).dt.replace_time_zone(None))
-        if frame.to_series().count():
+            self.order = settle_order(self.table, self.column, self.given_order)
+        plausible: pl.Expr = pl.when(pl.first().is_between(EARLIEST, LATEST)).then(pl.first())
+        if self.timezone and found.offset_minutes is not None:
+            plausible = from_utc(plausible - pl.duration(minutes=found.offset_minutes), self.timezone)
+        dates = text.to_frame().lazy().select(_parsed(pl.first(), found, self.order or "day-first"))
+        parsed = dates.select(plausible).collect().to_series()
+        if parsed.null_count() < len(parsed):
             self.formats.add(found)
-        return frame.to_series()
+        return parsed
+
+
+def from_utc(times: pl.Expr, timezone: str) -> pl.Expr:
+    return times.dt.replace_time_zone("UTC").dt.convert_time_zone(timezone).dt.replace_time_zone(None)
+
+
+def _parsed(text: pl.Expr, found: DateFormat, order: DateOrder) -> pl.Expr:
+    if found.pattern in NUMBERS:
+        return _from_number(found.pattern, text)
+    pattern = found.ordered(order)
+    if found.precision == "month":  # without a day, polars misses months of one digit
+        text, pattern = text + " 1", f"{pattern} %d"
+    return text.str.to_datetime(pattern, time_unit="us", strict=False, cache=found.precision != "time")
 
 
 def _from_number(kind: str, text: pl.Expr) -> pl.Expr:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from hotspotdb.readers.tables import is_missing, reason_if
+from hotspotdb.readers.sources.tables import is_missing, reason_if
 
 if TYPE_CHECKING:
-    from hotspotdb.readers.projection import Projection
+    from hotspotdb.readers.locations.projection import Projection
 
 WKT = r"(?i:point)\s*(?i:z?m?)\s*\(\s*([-+\d.eE]+)\s+([-+\d.eE]+)"
 JSON_PAIR = r"\[\s*(-?\d+\.\d+)\s*,\s*(-?\d+\.\d+)"
@@ -18,6 +18,8 @@ SEXAGESIMAL = (
     r"^(?<before>[-NSEW])?\s*(?<degrees>\d{1,3}(?:\.\d+)?)\s*[°º]?\s*(?:(?<minutes>\b\d{1,2}(?:\.\d+)?)\s*['′’]\s*"
     r"""(?:(?<seconds>\d{1,2}(?:\.\d+)?)\s*(?:["″”]|'')?)?)?\s*(?<after>[NSEW])?$"""
 )
+COMMA_THOUSANDS = r"^-?(\d{1,2},\d{3},\d{3}(\.\d+)?|\d{1,3},\d{3}\.\d+|(18[1-9]|19\d|[2-9]\d\d),\d{3})$"
+POINT_THOUSANDS = r"^-?\d{1,3}(\.\d{3})+,\d+$"
 WITHHELD = (
     r"(?i)^\s*(redacted|unknown|withheld|suppressed|not available|no location|point empty|\(\s*,?\s*\))\s*$"
 )
@@ -25,7 +27,7 @@ WITHHELD = (
 X, Y = pl.col("x"), pl.col("y")
 # 0,0 and -1,-1, and their kin such as 999,999.
 PLACEHOLDER = ((X == Y) & (X.floor() == X) & (X.abs() < 100_000)) | ((X.abs() < 1e-3) & (Y.abs() < 1e-3))
-LOCATED = X.is_finite() & Y.is_finite() & ~PLACEHOLDER
+LOCATED = X.is_finite() & Y.is_finite() & (Y != 0) & ~PLACEHOLDER
 ON_EARTH = (X.abs() <= 180) & (Y.abs() <= 90)
 
 
@@ -78,37 +80,37 @@ class Location:
 
 
 def _numbers(text: pl.Series) -> tuple[pl.Series, pl.Expr]:
-    """The numbers, and the reason where there is other text. Each spelling is tried only if some are left."""
+    """The numbers, and the reason where there is other text. Odd spellings are tried only on what is left."""
     values = text.cast(pl.Float64, strict=False)
-    for spelling in (_with_separators, _sexagesimal):
-        if values.null_count() == text.null_count():
+    if values.null_count() == text.null_count():
+        return values, pl.lit(None, pl.String)
+    failed = values.is_null() & text.is_not_null()
+    for spelling in (_decimal_comma, _with_separators, _sexagesimal):
+        left = text.filter(failed).to_frame()
+        values = values.scatter(failed.arg_true(), left.select(spelling(pl.first())).to_series())
+        failed &= values.is_null()
+        if not failed.any():
             return values, pl.lit(None, pl.String)
-        values = pl.select(pl.coalesce(values, spelling(pl.when(values.is_null()).then(text)))).to_series()
-        left = pl.when(values.is_null()).then(text)
-        text = pl.select(
-            pl.when(values.is_not_null() | ~(is_missing(left) | left.str.contains(WITHHELD)))
-            .then(text)
-            .alias(text.name)
-        ).to_series()
-    return values, reason_if(values.is_null(), text, "is not a coordinate")
+    absent = is_missing(pl.lit(text)) | pl.lit(text).str.contains(WITHHELD)
+    return values, pl.when(~absent).then(reason_if(failed, text, "is not a coordinate"))
+
+
+def _decimal_comma(text: pl.Expr) -> pl.Expr:
+    """Not 530,123: too large for degrees and too small for a projection, it must be in thousands."""
+    number = text.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    return pl.when((number.abs() <= 180) | (number.abs() >= 1000)).then(number)
 
 
 def _with_separators(text: pl.Expr) -> pl.Expr:
-    """Decimal commas, and thousands in the long numbers of a projection: 1,045,678 or 5.835.083,8."""
-    bare = text.str.replace_many([" ", "\xa0", "\u202f", "\t", "−"], ["", "", "", "", "-"]).str.strip_prefix(
-        "'"
-    )
+    """Spaces, thousands (1,045,678 or 5.835.083,8) and other ways to write a minus: (0.11) or 0.11-."""
+    bare = text.str.normalize("NFKC").str.replace("−", "-").str.strip_chars("' \t")
+    bare = bare.str.replace(r"^\((.+)\)$|^(.+)-$", "-${1}${2}").str.replace_all(r" (\d{3})\b", "${1}")
     return (
-        pl.when(
-            bare.str.contains(
-                r"^-?(\d{1,2},\d{3},\d{3}(\.\d+)?|\d{1,3},\d{3}\.\d+|(18[1-9]|19\d|[2-9]\d\d),\d{3})$"
-            )
-        )
-        .then(bare.str.replace_all(",", "", literal=True))
-        .when(bare.str.contains(r"^-?\d{1,3}(\.\d{3})+,\d+$"))
+        pl.when(bare.str.contains(COMMA_THOUSANDS))
+        .then(bare.str.replace_all(",", ""))
+        .when(bare.str.contains(POINT_THOUSANDS))
         .then(bare.str.replace_many([".", ","], ["", "."]))
-        .when(~text.str.contains(r"^\s*-?\d+\s+\d{1,2}\b"))
-        .then(bare.str.replace(",", ".", literal=True))
+        .otherwise(bare.str.replace(",", "."))
         .cast(pl.Float64, strict=False)
     )
 

@@ -9,10 +9,10 @@ import shapely
 
 from hotspotdb import feedback
 from hotspotdb.errors import HotspotError
-from hotspotdb.readers.files import SourceFile, WrongKindError
-from hotspotdb.readers.layer import Layer, columns_of
+from hotspotdb.readers.sources.files import SourceFile, WrongKindError
+from hotspotdb.readers.sources.layer import Layer, columns_of
 
-CRS_CODE = re.compile(r"(EPSG|ESRI|OGC)\b.*?(\d+|CRS\d+)$", re.IGNORECASE)
+CRS_CODE = re.compile(r".*\b(EPSG|ESRI|OGC)\b.*?(\d+|CRS\d+)$", re.IGNORECASE)
 
 
 def read_geojson(file: SourceFile, encoding: str | None) -> Layer:
@@ -66,7 +66,7 @@ def _crs(document: dict[str, Any], name: str) -> str | None:
     match document.get("crs"):
         case None:
             return None
-        case {"properties": {"name": str(text)}} if code := CRS_CODE.search(text):
+        case {"properties": {"name": str(text)}} if code := CRS_CODE.match(text[:200]):
             return f"{code[1]}:{code[2]}".upper()
         case {"properties": {"code": int(number)}}:
             return f"EPSG:{number}"

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from hotspotdb.errors import HotspotError, unknown_name
-from hotspotdb.readers.files import WrongKindError
 from hotspotdb.readers.names import MISSING, tidy
+from hotspotdb.readers.sources.files import WrongKindError
 
 LINE = "\x1fline"  # no column of a file can have this name
 REASON = "\x1freason"
@@ -140,7 +140,7 @@ def without_control_characters(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def reason_if(failed: pl.Series, text: pl.Series, problem: str) -> pl.Expr:
-    """Why rows are rejected, naming the column and showing the value. Null for the other rows, and blank text."""
+    """Why rows are rejected, naming the column and showing the value. Null for the other rows."""
     return pl.when(failed).then(
         pl.concat_str(pl.lit(f"{text.name} '"), text.str.head(80), pl.lit(f"' {problem}"))
     )

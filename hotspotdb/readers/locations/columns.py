@@ -9,23 +9,21 @@ from functools import lru_cache
 import polars as pl
 
 from hotspotdb.errors import HotspotError
-from hotspotdb.readers.coordinates import POINT, Location
-from hotspotdb.readers.crs import choose_projection, fits_degrees
-from hotspotdb.readers.files import WrongKindError
+from hotspotdb.readers.locations.coordinates import POINT, Location
+from hotspotdb.readers.locations.crs import choose_projection, fits_degrees
 from hotspotdb.readers.names import words
 from hotspotdb.readers.options import FileOptions
-from hotspotdb.readers.tables import LINE, RawTable
+from hotspotdb.readers.sources.files import WrongKindError
+from hotspotdb.readers.sources.tables import LINE, RawTable
 
-# Pairs of (x, y) names, best first. What is left of the two names must match, so "Start lon" pairs "Start lat".
+LETTER = r"\b{axis}(?=\b|[ck]oord|gcs|wgs|utm|pos)|(?:(?<=coord|point)|(?<=geo|map|ref|utm|pos)){axis}\b"
+# Patterns for the names of x and y, best first. The rest of the two names must match.
 AXES = [
     (
-        r"longitud[eo]?|longitudine|\b(long|lon|lng)\b|\bl(a|ae)ngengrad|долгота|経度|经度",
-        r"latitud[eo]?|latitudine|\b(lat|lati)\b|\bbreitengrad|широта|緯度|纬度",
+        r"longitud(ine|e|o)?|\b(long|lon|lng)\b|\blae?ngengrad|долгота|経度|经度",
+        r"latitud(ine|e|o)?|\b(lat|lati)\b|\bbreitengrad|широта|緯度|纬度",
     ),
-    (
-        r"\bx\b|\bx(?=coord|gcs|koord|wgs|utm|pos)|(?<=coord|point)x\b|(?<=geo|map|ref|utm|pos)x\b",
-        r"\by\b|\by(?=coord|gcs|koord|wgs|utm|pos)|(?<=coord|point)y\b|(?<=geo|map|ref|utm|pos)y\b",
-    ),
+    (LETTER.format(axis="x"), LETTER.format(axis="y")),
     (r"\beast(ings?)?\b|\brechtswert", r"\bnorth(ings?)?\b|\bhochwert"),
 ]
 OTHER_PLACE = re.compile(
@@ -90,13 +88,20 @@ def _placed(table: RawTable, location: Location, middle: Middle | None, options:
 
 
 def _given(table: RawTable, options: FileOptions) -> list[Location]:
-    if options.point:
-        column = table.column(options.point, "--point")
-        return [Location(column, column)]
-    if options.x and options.y:
-        return [Location(table.column(options.x, "--x"), table.column(options.y, "--y"))]
-    if options.x or options.y:
+    if not options.point and bool(options.x) != bool(options.y):
         raise HotspotError("Give both --x and --y, or --point for one column that holds both.")
+    try:
+        if options.point:
+            column = table.column(options.point, "--point")
+            return [Location(column, column)]
+        if options.x and options.y:
+            return [Location(table.column(options.x, "--x"), table.column(options.y, "--y"))]
+    except HotspotError as error:
+        if any(_candidates(table)):
+            raise
+        raise WrongKindError(
+            table.name, "has no such coordinate columns", str(error).removeprefix(f"{table.name}, ")
+        ) from error
     return []
 
 
@@ -106,21 +111,26 @@ def _candidates(table: RawTable) -> Iterator[Location]:
     yield from (Location(x, y) for x, y in _named_pairs(tuple(table.columns)))
     for column in table.columns:
         values = table.sample(column)
-        if sum(bool(re.search(POINT, value)) for value in values) > len(values) / 2:
+        points = sum(bool(re.search(POINT, value)) for value in values)
+        if points > len(values) / 2 and not re.search(POINT, column):  # or the file has no header
             yield Location(column, column)
 
 
 @lru_cache
 def _named_pairs(columns: tuple[str, ...]) -> list[tuple[str, str]]:
     pairs = []
-    for x_name, y_name in AXES:
-        xs, ys = (
-            {
-                re.sub(name, "", words(column)): column
-                for column in reversed(columns)
-                if re.search(name, words(column))
-            }
-            for name in (x_name, y_name)
-        )
-        pairs += [(x, ys[rest]) for rest, x in reversed(xs.items()) if rest in ys and x != ys[rest]]
+    for x_pattern, y_pattern in AXES:
+        ys = _by_rest_of_name(columns, y_pattern)
+        pairs += [
+            (x, ys[rest]) for rest, x in _by_rest_of_name(columns, x_pattern).items() if ys.get(rest, x) != x
+        ]
     return sorted(pairs, key=lambda pair: bool(OTHER_PLACE.search(words(pair[0]))))
+
+
+def _by_rest_of_name(columns: tuple[str, ...], pattern: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for column in columns:
+        rest, matches = re.subn(pattern, "", words(column))
+        if matches:
+            found.setdefault(rest, column)
+    return found

@@ -1,20 +1,24 @@
 """Read when each event happened, from one column or several, and say how it was read."""
 
 import re
+from datetime import time
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 import polars as pl
 
 from hotspotdb.errors import unknown_name
-from hotspotdb.readers.clocks import clock_seconds, clock_style
-from hotspotdb.readers.date_formats import NUMBERS, PRECISIONS, Precision
-from hotspotdb.readers.dates import DateParser
 from hotspotdb.readers.names import MISSING, words
 from hotspotdb.readers.options import EventOptions
-from hotspotdb.readers.tables import RawTable, is_missing, reason_if
-from hotspotdb.readers.time_columns import find_time
+from hotspotdb.readers.sources.tables import RawTable, is_missing, reason_if
+from hotspotdb.readers.times.clocks import clock_seconds, clock_style
+from hotspotdb.readers.times.columns import find_time
+from hotspotdb.readers.times.date_formats import NUMBERS, PRECISIONS, Precision
+from hotspotdb.readers.times.dates import DateParser, from_utc
+from hotspotdb.readers.times.values import are_all_midnight
 
 AT = pl.col("occurred_at")
+MIDNIGHT = time()
+ENOUGH_FOR_MONTHS = 20  # so many dates do not all fall on the 1st by chance
 
 
 def check_timezone(name: str) -> None:
@@ -28,11 +32,13 @@ class TimeReader:
     def __init__(self, table: RawTable, options: EventOptions) -> None:
         self.columns = find_time(table, options.time)
         self.without_clock = 0  # rows whose time of day is blank
-        date = self.columns.date[0]
-        is_utc = len(self.columns.names) == 1 and bool(re.search(r"\b(utc|gmt)\b", words(date)))
-        self._dates = DateParser(table, date, options, is_utc)
-        self._style = clock_style(table.sample(self.columns.clock)) if self.columns.clock else ""
         self._timezone = options.timezone
+        self._named_utc = any(re.search(r"\b(utc|gmt)\b", words(name)) for name in self.columns.names)
+        date = self.columns.date[0]
+        # Converting a bare date that is marked UTC would move it to the evening before.
+        self._converts = bool(options.timezone) and not are_all_midnight(table, date)
+        self._dates = DateParser(table, date, options.date_order, self._timezone if self._converts else None)
+        self._style = clock_style(table.sample(self.columns.clock)) if self.columns.clock else ""
 
     def read(self, rows: pl.DataFrame) -> pl.DataFrame:
         """occurred_at and reason."""
@@ -47,6 +53,13 @@ class TimeReader:
             times = self._add(times.with_columns(AT.dt.truncate("1d")), rows[self.columns.clock], self._style)
         if self.columns.minute:
             times = self._add(times, rows[self.columns.minute], "HHMM")
+        if (
+            self._timezone
+            and self._named_utc
+            and not self._has_offsets
+            and (self._converts or self.columns.clock)
+        ):
+            times = times.with_columns(from_utc(AT, self._timezone))
         return times
 
     def _date_text(self, rows: pl.DataFrame) -> pl.Series:
@@ -71,38 +84,39 @@ class TimeReader:
             reason=pl.coalesce("reason", reason_if(seconds.is_null(), text, "is not a time of day")),
         )
 
-    def precision(self, times: pl.Series) -> tuple[Precision, bool]:
+    def precision(self, times: pl.Series, expect_months: bool) -> tuple[Precision, bool]:
         """How fine the times are, and whether they have an hour. Values count for more than their format."""
-        finest = max((found.precision for found in self._dates.formats), key=PRECISIONS.index, default="day")
+        finest: Precision = max(
+            (found.precision for found in self._dates.formats), key=PRECISIONS.index, default="day"
+        )
         if finest in ("year", "month") and not self.columns.clock:
             return finest, False
-        has_hour = (times.dt.time().cast(pl.Int64) > 0).any()
+        has_hour = any((part.dt.time() != MIDNIGHT).any() for part in (times.head(1000), times))
         if finest in ("year", "month"):
             return finest, has_hour
         if has_hour:
             return "time", True
-        monthly = (times.dt.day() == 1).all() and times.min() != times.max()
-        return "month" if monthly else "day", False
+        may_be_months = expect_months or (len(times) >= ENOUGH_FOR_MONTHS and times.min() != times.max())
+        return "month" if may_be_months and (times.dt.day() == 1).all() else "day", False
 
     @property
-    def is_utc(self) -> bool:
-        """Whether some times are in UTC, or claim to be."""
-        return self._dates.is_utc or any(found.offset_minutes == 0 for found in self._dates.formats)
+    def _has_offsets(self) -> bool:
+        return any(found.offset_minutes is not None for found in self._dates.formats)
 
     def describe(self) -> str:
-        formats = self._dates.formats
-        parts = [" + ".join(self.columns.names), *sorted({found.pattern for found in formats} & set(NUMBERS))]
-        if self._dates.order:
-            parts.append(self._dates.order.replace("-", " "))
-        zoned = self.is_utc or any(found.offset_minutes is not None for found in formats)
-        if zoned and self._timezone:
-            parts.append(f"converted to {self._timezone}")
-        elif zoned:
-            parts.append(
-                "clock time as written, though marked UTC or with an offset (--timezone converts it)"
-            )
-        elif self._timezone:
-            parts.append("clock time as written (it has no offset for --timezone to convert)")
-        elif self.columns.clock or any(found.precision == "time" for found in formats):
-            parts.append("clock time as written")
-        return ", ".join(parts)
+        numbers = sorted({found.pattern for found in self._dates.formats} & set(NUMBERS))
+        order = (self._dates.order or "").replace("-", " ")
+        return ", ".join(
+            filter(None, [" + ".join(self.columns.names), *numbers, order, self._clock_in_words()])
+        )
+
+    def _clock_in_words(self) -> str:
+        zoned = self._named_utc or self._has_offsets
+        if zoned and not self._timezone:
+            return "clock time as written, though in UTC or with an offset (--timezone converts it)"
+        if zoned and (self._converts or (self.columns.clock and not self._has_offsets)):
+            return f"converted to {self._timezone}"
+        if self._timezone:
+            return "clock time as written (--timezone found no time with an offset to convert)"
+        timed = self.columns.clock or any(found.precision == "time" for found in self._dates.formats)
+        return "clock time as written" if timed else ""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
+from unicodedata import normalize
 
 from hotspotdb.readers.names import words
 from hotspotdb.readers.options import DateOrder
@@ -26,7 +27,7 @@ MONTHS = {
     "Nov": "nov",
     "Dec": "dec|dez|dic",
 }
-# By the lengths of a date's numbers, with B for a month's name. "?" stands for a day or month still to settle.
+# By the lengths of a date's numbers, with B for a month's name. "?" is a day or month still to settle.
 FIELDS = {
     "4 2 2": "%Y %m %d",
     "2 2 4": "? ? %Y",
@@ -53,14 +54,23 @@ NUMBERS = {
     "Unix milliseconds": re.compile(r"([3-9]\d{11}|[12]\d{12})(\.0+)?"),
 }
 STAMP = re.compile(
-    r"(?P<date>.+?)(?:(?P<gap>[T ,:_]+)\d{1,2}(?P<mark>[:.h])\d\d(?P<seconds>[:.]\d\d(?P<fraction>\.\d+)?)?"
-    r"(?P<half> ?[AaPp][Mm])?(?P<zone> ?(?:Z|UTC|GMT)?(?:(?P<sign>[-+])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?))?"
+    r"(?P<date>.+?)(?:(?P<gap>[T ,:_-]*[T ,:_])\d{1,2}(?P<mark>[:.h])\d\d"
+    r"(?P<seconds>[:.]\d\d(?P<fraction>\.\d+)?)?(?P<half> ?[AaPp][Mm])?"
+    r"(?P<zone> ?(?:Z|UTC|GMT)?(?:(?P<sign>[-+])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?))?"
 )
 TOKEN = re.compile(r"\d+|[^\W\d_]{2,}")
-NOISE = re.compile(
-    r"^'|(?<=\d)(st|nd|rd|th)\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]*|\b(at|of|de)\b|(?<=^\d{8})\.0$",
-    re.IGNORECASE,
-)
+MAX_LENGTH = 80
+# (pattern, replacement), in order, for what strptime cannot read.
+RESPELLINGS = [
+    (r"(?i)^'|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]*|(?<=\d)(st|nd|rd|th)\b|\b(at|of|de)\b", ""),
+    (r"(?<=\d{4})\.0$", ""),
+    (r"(?i)([ap])\. ?m\.?", r"\1m"),
+    (r"(:\d\d(?: ?[AP]M)?) (?!UTC|GMT)(?:[A-Z]{2,3}T|Uhr|hrs)$", r"\1"),
+    (r"(?i)(?<=\d{4})([ T]\d{1,2})( ?[ap]m)$", r"\1:00\2"),
+    (r"^(\d{4}-\d\d-\d\d[ T]\d\d)$", r"\1:00"),
+    (r"^(\d{8}|\S+[-/.]\d+[-/.]\d+)[ T](\d\d)(\d\d)(\d\d)(Z?)$", r"\1 \2:\3:\4\5"),
+    (r"^(\d{8}|\S+[-/.]\d+[-/.]\d+)[ T](\d\d)(\d\d)$", r"\1 \2:\3"),
+]
 
 
 @dataclass(frozen=True)
@@ -92,7 +102,7 @@ def format_of(text: str) -> DateFormat | None:
     for name, number in NUMBERS.items():
         if number.fullmatch(text):
             return DateFormat(name, "time", 0 if name.startswith("Unix") else None)
-    stamp = STAMP.fullmatch(text)
+    stamp = STAMP.fullmatch(text) if len(text) <= MAX_LENGTH else None
     date = _date_pattern(stamp["date"]) if stamp else None
     if stamp is None or date is None:
         return None
@@ -110,7 +120,9 @@ def plainly(text: str) -> str:
     >>> plainly(" Friday, 3rd of  Sept. 2021 at 4:05 p.m."), plainly("1 März 2020")
     ('3 Sep. 2021 4:05 pm', '1 Mar 2020')
     """
-    text = re.sub(r"([ap])\. ?m\.?", r"\1m", NOISE.sub("", " ".join(text.split())), flags=re.IGNORECASE)
+    text = " ".join(normalize("NFKC", text[:MAX_LENGTH]).split())
+    for pattern, replacement in RESPELLINGS:
+        text = re.sub(pattern, replacement, text)
     return " ".join(TOKEN.sub(lambda token: month_named(token[0]) or token[0], text).split())
 
 

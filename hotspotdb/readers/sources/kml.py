@@ -10,8 +10,8 @@ import numpy as np
 import shapely
 
 from hotspotdb.errors import HotspotError
-from hotspotdb.readers.files import SourceFile
-from hotspotdb.readers.layer import Layer, columns_of, with_numbers
+from hotspotdb.readers.sources.files import SourceFile
+from hotspotdb.readers.sources.layer import Layer, columns_of, with_numbers
 
 FIELDS = {"name": "{*}name", "description": "{*}description", "time": "{*}TimeStamp/{*}when"}
 

@@ -10,11 +10,13 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from hotspotdb.readers.tables import LINE, NO_REJECTED, REJECTED, Chunk
+from hotspotdb.readers.sources.tables import LINE, REJECTED, Chunk
 
 MAX_LINES_IN_ROW = 500
 MAX_CONTENT = 10_000
 END = "\x1fend"
+BLANK = " \t\x1a"  # the last is the end-of-file mark of DOS
+Row = tuple[int | str | None, ...]
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,9 @@ class Splitter:
 
     def _regular(self, block: bytes) -> pl.DataFrame | None:
         """The rows, if every line is one. A cell added to each line shows the rows that fall short of it."""
-        if self.dialect.padded or not block.endswith(b"\n"):
+        if self.dialect.padded:
             return None
+        block = block if block.endswith(b"\n") else block + b"\n"
         marked = block.replace(b"\n", f"{self.dialect.delimiter}1\n".encode())
         try:
             rows = self._parse(marked, [*self.dialect.columns, END])
@@ -62,31 +65,34 @@ class Splitter:
         return pl.read_csv(text, has_header=False, schema=schema, separator=self.dialect.delimiter)
 
     def _irregular(self, block: bytes, share: float, is_last: bool) -> Chunk:
-        lines = block.decode(errors="replace").split("\n")
-        cut_off = lines[-1] != ""
-        lines = lines if cut_off else lines[:-1]
+        lines = block.decode(errors="replace").removesuffix("\n").split("\n")
         text = pl.Series(lines, dtype=pl.String)
-        plain = (text.str.contains(self._plain_row()) & (not self.dialect.padded)).to_list()
-        odd: list[tuple[int | str | None, ...]] = []
+        plain = text.str.contains(self._plain_row()) & (not self.dialect.padded)
+        odd: list[Row] = []
         rejected = []
-        end = 0
-        for start in (index for index, is_plain in enumerate(plain) if not is_plain):
-            if start < end or not lines[start].strip(self.dialect.delimiter + " \t\x1a"):
-                continue
-            cells, end = self._record(lines, start)
+        spanned: list[int] = []
+        for start, end, cells in self._odd_records(lines, (~plain).arg_true().to_list()):
             if cells is None and not is_last and len(lines) - start < MAX_LINES_IN_ROW:
                 self.carried = "".join(f"{line}\n" for line in lines[start:]).encode()
-                del lines[start:], plain[start:]
+                del lines[start:]
                 break
-            plain[start:end] = [False] * (end - start)
-            if reason := self._problem(cells, cut_off and end == len(lines)):
+            spanned += range(start + 1, end)
+            if reason := self._problem(cells, cut_off=end == len(lines) and not block.endswith(b"\n")):
                 rejected.append((self.line + start, reason, "\n".join(lines[start:end])[:MAX_CONTENT]))
             elif cells:
                 blanks = [None] * (len(self.dialect.columns) - len(cells))
                 odd.append((self.line + start, *(cell or None for cell in cells), *blanks))
-        rows = self._merged(text.head(len(plain)), pl.Series(plain, dtype=pl.Boolean), odd)
+        rows = self._merged(text.head(len(lines)), plain.scatter(spanned, False).head(len(lines)), odd)
         self.line += len(lines)
-        return Chunk(rows, share, pl.DataFrame(rejected, REJECTED, orient="row") if rejected else NO_REJECTED)
+        return Chunk(rows, share, pl.DataFrame(rejected, REJECTED, orient="row"))
+
+    def _odd_records(self, lines: list[str], odd: list[int]) -> Iterator[tuple[int, int, list[str] | None]]:
+        """The first line, the line after the last, and the cells of each row that starts on an odd line."""
+        end = 0
+        for start in odd:
+            if start >= end and lines[start].strip(self.dialect.delimiter + BLANK):
+                cells, end = self._record(lines, start)
+                yield start, end, cells
 
     def _plain_row(self) -> str:
         """A pattern for a line that is one whole row, quoted as the standard has it."""
@@ -94,9 +100,7 @@ class Splitter:
         cell = f'(?:"(?:[^"]|"")*"|[^"{delimiter}]*)'
         return f"^{cell}(?:{delimiter}{cell}){{{len(self.dialect.columns) - 1}}}$"
 
-    def _merged(
-        self, text: pl.Series, plain: pl.Series, odd: list[tuple[int | str | None, ...]]
-    ) -> pl.DataFrame:
+    def _merged(self, text: pl.Series, plain: pl.Series, odd: list[Row]) -> pl.DataFrame:
         schema = {LINE: pl.UInt32} | dict.fromkeys(self.dialect.columns, pl.String)
         rows = pl.DataFrame(odd, schema, orient="row")
         if not plain.any():
@@ -110,7 +114,7 @@ class Splitter:
     def _record(self, lines: list[str], start: int) -> tuple[list[str] | None, int]:
         """The cells of the row that starts on a line (None if a quote never closes), and the line after it.
 
-        A row spans lines only if that gives a well-formed row, so a stray quote cannot swallow its neighbours.
+        A row spans lines only if that makes it well formed, so a stray quote cannot swallow its neighbours.
         """
         try:
             cells = next(self.dialect.reader([lines[start] + "\n"]))

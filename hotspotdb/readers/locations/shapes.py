@@ -7,16 +7,16 @@ import shapely
 
 from hotspotdb import feedback
 from hotspotdb.errors import HotspotError
-from hotspotdb.readers.crs import choose_projection
-from hotspotdb.readers.files import WrongKindError, some_of
-from hotspotdb.readers.layer import Layer, Shapes
+from hotspotdb.readers.locations.crs import choose_projection
+from hotspotdb.readers.sources.files import WrongKindError, some_of
+from hotspotdb.readers.sources.layer import Layer, Shapes
 
 SWAP_ADVICE = "Export it again with the longitude first."
 
 
 def usable(name: str, layer: Layer, crs: str | None, as_areas: bool) -> Shapes:
     """The geometries, with None for each feature that is left out. Notes say what was done."""
-    shapes = shapely.force_2d(layer.geometries)
+    shapes: Shapes = shapely.force_2d(layer.geometries)
     if as_areas:
         shapes[shapely.get_dimensions(shapes) < 2] = None
     _drop_where(shapes, ~np.isfinite(shapely.get_coordinates(shapes)).all(axis=1))
@@ -30,16 +30,19 @@ def usable(name: str, layer: Layer, crs: str | None, as_areas: bool) -> Shapes:
         shapes = _to_degrees(name, shapes, layer.crs, crs)
     shapes = _repaired(name, shapes)
     if as_areas:
-        shapes = np.array([shape and _multipolygon(shape) for shape in shapes], dtype=object)
+        shapes = np.array([None if shape is None else multipolygon(shape) for shape in shapes], dtype=object)
     shapes[shapely.is_empty(shapes)] = None
-    if len(lost := np.flatnonzero(shapely.is_missing(shapes))):
-        lacking = "polygon" if as_areas else "location"
-        feedback.note(
-            f"{name}: left out {len(lost):,} of {len(shapes):,} features with no {lacking} ({_numbers(lost)})."
-        )
+    _report_lost(name, shapes, "polygon" if as_areas else "location")
+    return shapes
+
+
+def _report_lost(name: str, shapes: Shapes, lacking: str) -> None:
+    lost = np.flatnonzero(shapely.is_missing(shapes))
     if len(lost) == len(shapes):
         raise HotspotError(f"{name} has no usable feature. Check its coordinate system, or give --crs.")
-    return shapes
+    if len(lost):
+        counts = f"{len(lost):,} of {len(shapes):,}"
+        feedback.note(f"{name}: left out {counts} features with no {lacking} ({_numbers(lost)}).")
 
 
 def _numbers(indices: np.ndarray) -> str:
@@ -70,9 +73,9 @@ def _repaired(name: str, shapes: Shapes) -> Shapes:
     return shapes
 
 
-def _multipolygon(shape: Any) -> Any:
+def multipolygon(shape: Any) -> Any:
     if shape.geom_type == "GeometryCollection":
         shape = shapely.union_all(
-            [_multipolygon(part) for part in shape.geoms if shapely.get_dimensions(part) == 2]
+            [multipolygon(part) for part in shape.geoms if shapely.get_dimensions(part) == 2]
         )
     return shapely.MultiPolygon(list(shapely.get_parts(shape)))

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from hotspotdb.errors import HotspotError
-from hotspotdb.readers.files import SourceFile
 from hotspotdb.readers.names import unique_names
-from hotspotdb.readers.tables import CHUNK_ROWS, LINE, Chunk, RawTable, without_control_characters
+from hotspotdb.readers.sources.files import SourceFile
+from hotspotdb.readers.sources.tables import CHUNK_ROWS, LINE, Chunk, RawTable, without_control_characters
 
 if TYPE_CHECKING:
-    from hotspotdb.readers.layer import Layer
+    from hotspotdb.readers.sources.layer import Layer
 
 
 def open_parquet(file: SourceFile) -> "RawTable | Layer":
@@ -58,7 +58,7 @@ def _as_text(column: pl.Series) -> pl.Series:
 def _layer(rows: pl.DataFrame, geo: dict[str, Any]) -> "Layer":
     import shapely
 
-    from hotspotdb.readers.layer import Layer
+    from hotspotdb.readers.sources.layer import Layer
 
     primary = geo["primary_column"]
     crs = geo["columns"][primary].get("crs")

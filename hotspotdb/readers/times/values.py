@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 
-from hotspotdb.readers.clocks import DAY_SECONDS, NUMBER, clock_seconds, clock_style
-from hotspotdb.readers.date_formats import DateFormat, format_of, month_named, plainly
-from hotspotdb.readers.tables import RawTable
-from hotspotdb.readers.time_names import unit_of
+from hotspotdb.readers.sources.tables import RawTable
+from hotspotdb.readers.times.clocks import DAY_SECONDS, NUMBER, clock_seconds, clock_style
+from hotspotdb.readers.times.date_formats import DateFormat, format_of, month_named, plainly
+from hotspotdb.readers.times.meanings import unit_of
 
 VALUES_TRIED = 24
-DAY_ZERO = re.compile(r"1899|1900|\d\d/\d\d/1899")  # where spreadsheets put a time that has no date
+DAY_ZERO = re.compile(r"(1899|1900)\D|\d\d/\d\d/1899")  # where spreadsheets put a time that has no date
 BARE_NUMBER = re.compile(r"[\d.]+")
 ENOUGH_TO_SEE_A_MONTH = 50
 
@@ -17,15 +17,13 @@ ENOUGH_TO_SEE_A_MONTH = 50
 def date_formats(table: RawTable, column: str, numbers_too: bool) -> list[DateFormat]:
     """The formats of a column of dates; none for any other column. A bare number may be anything."""
     values = _tried(table, column)
+    if unit_of(column) == "clock" and all(map(NUMBER.fullmatch, values)) and are_clocks(table, column):
+        return []  # 43000 is half past four, though it could be a date in Excel
     dates = [
         value for value in values if not DAY_ZERO.match(value) and (numbers_too or not _is_number(value))
     ]
     formats = [found for value in dates if (found := format_of(plainly(value))) and found.precision != "year"]
-    if len(formats) <= len(values) / 2 or (
-        unit_of(column) == "clock" and all(map(NUMBER.fullmatch, values)) and are_clocks(table, column)
-    ):
-        return []
-    return formats
+    return formats if len(formats) > len(values) / 2 else []
 
 
 def have_clock(table: RawTable, column: str) -> bool:
@@ -34,19 +32,21 @@ def have_clock(table: RawTable, column: str) -> bool:
     return len(clocks) > 2 or any(seconds % 1800 for seconds in clocks)
 
 
+def are_all_midnight(table: RawTable, column: str) -> bool:
+    dates = set(table.sample(column))
+    return len(dates) > 1 and not any(map(_clock_of, dates))
+
+
 def _clock_of(date: str) -> int:
+    date = plainly(date)
     pattern = found.pattern if (found := format_of(date)) else ""
     if pattern == "Excel days":
         return round(float(date) % 1 * DAY_SECONDS)
     if pattern.startswith("Unix"):
         return int(float(date) / (1000 if "milli" in pattern else 1)) % DAY_SECONDS
-    return (
-        clock_seconds(
-            date[8:] if date.isdigit() else date.removesuffix("UTC").strip(),
-            "HHMM" if len(date) == 12 else "HHMMSS",
-        )
-        or 0
-    )
+    if date.isdigit():
+        return clock_seconds(date[8:].ljust(6, "0"), "HHMMSS") or 0
+    return clock_seconds(re.sub(" ?(UTC|GMT)", "", date), "hours") or 0
 
 
 def are_clocks(table: RawTable, column: str) -> bool:

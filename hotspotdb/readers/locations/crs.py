@@ -6,14 +6,14 @@ from hotspotdb import feedback
 from hotspotdb.errors import HotspotError
 
 if TYPE_CHECKING:
-    from hotspotdb.readers.projection import Projection
+    from hotspotdb.readers.locations.projection import Projection
 
 WGS84 = ("EPSG:4326", "4326", "OGC:CRS84")
 # Where places land when latitude and longitude change over: (west, east, south, north). Nobody lives there.
-EMPTY_REGIONS = {
+EMPTY_REGIONS: dict[str, list[tuple[float, float, float, float]]] = {
     "Antarctica or its seas": [(-180, 180, -90, -56)],
     "the high Arctic": [(-180, 180, 79.5, 90), (-10, 60, 71.5, 76)],
-    "the Indian Ocean": [(49, 72, -3.5, 6), (51.6, 71, 6, 12), (54.8, 71, 12, 16.5)],
+    "the Indian Ocean": [(47, 72, -3.5, 3), (49.5, 72, 3, 6), (51.6, 71, 6, 12), (50.5, 71, 12.8, 15)],
     "the South Atlantic": [(-30, -16, -50, -25), (-50, -30, -53, -35)],
 }
 
@@ -27,20 +27,32 @@ def choose_projection(
     name: str, middle: tuple[float, float] | None, stated: str | None, given: str | None, swap_advice: str
 ) -> "Projection | None":
     """What converts the coordinates, or None if they are degrees on WGS 84. `middle` is a typical point."""
-    crs = given or stated
-    chosen = None
-    if crs and crs.upper() not in WGS84:
-        from hotspotdb.readers.projection import projection
-
-        chosen = projection(crs)
+    chosen = _projection(given or stated)
     if middle is None:
         return chosen
-    x, y = middle
     if chosen and chosen.is_projected:
-        if not fits_degrees(x, y):
+        if not fits_degrees(*middle) or (given and stated):
             return chosen
+        if stated:
+            raise HotspotError(
+                f"{name} says it is in {chosen.name}, but its coordinates look like degrees. "
+                "Say which is right with --crs; degrees are EPSG:4326."
+            )
         feedback.note(f"{name} has coordinates in degrees, so {chosen.name} is not applied to it.")
         chosen = None
+    _check_degrees(name, *middle, swap_advice, trust_place=bool(given))
+    return chosen
+
+
+def _projection(crs: str | None) -> "Projection | None":
+    if not crs or crs.upper() in WGS84:
+        return None
+    from hotspotdb.readers.locations.projection import projection
+
+    return projection(crs)
+
+
+def _check_degrees(name: str, x: float, y: float, swap_advice: str, trust_place: bool) -> None:
     if not fits_degrees(x, y):
         raise HotspotError(
             f"{name} has coordinates such as ({x:.10g}, {y:.10g}), which are not degrees. "
@@ -50,12 +62,11 @@ def choose_projection(
         raise HotspotError(
             f"{name} has latitudes such as {y:g}: latitude and longitude are swapped. {swap_advice}"
         )
-    if not given and abs(x) <= 90 and (region := _empty_region(x, y)):
+    if not trust_place and abs(x) <= 90 and (region := _empty_region(x, y)):
         raise HotspotError(
             f"{name} lies in {region}, at longitude {x:g} and latitude {y:g}: the two seem swapped. "
             f"{swap_advice} If the place is right, give --crs EPSG:4326."
         )
-    return chosen
 
 
 def _empty_region(lon: float, lat: float) -> str | None:

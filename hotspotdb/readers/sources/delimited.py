@@ -2,31 +2,33 @@
 
 import codecs
 import csv
+import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from io import TextIOWrapper
 from itertools import chain, islice
-
-from charset_normalizer import from_bytes
 
 from hotspotdb import feedback
 from hotspotdb.errors import HotspotError
-from hotspotdb.readers.files import FORMATS, SourceFile, WrongKindError
 from hotspotdb.readers.names import unique_names
-from hotspotdb.readers.records import Dialect, Splitter
-from hotspotdb.readers.tables import HEADER_SEARCH_ROWS, Chunk, RawTable, header_index
+from hotspotdb.readers.sources.files import FORMATS, SourceFile, WrongKindError
+from hotspotdb.readers.sources.records import Dialect, Splitter
+from hotspotdb.readers.sources.tables import HEADER_SEARCH_ROWS, Chunk, RawTable, header_index
 
 BLOCK_BYTES = 16 * 2**20
 HEAD_BYTES = 2**16
 PADDED_SHARE = 0.8
 DELIMITERS = ",;\t|"
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp932"]
+# The first that fits is taken. Statistics do worse on tables: they take good UTF-8 for Cyrillic.
+ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "latin_1"]
+BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"PAR1", b"%PDF", b"SQLite format")
 
 
 def open_delimited(file: SourceFile, encoding: str | None) -> RawTable:
     encoding = _known(encoding) if encoding else _encoding(file)
-    blocks = _blocks(file, encoding)
-    block, share, is_last = next(blocks)
+    block, share, is_last = next(_blocks(file, encoding))
     try:
         dialect, header_lines = _dialect(block, file.name)
     except csv.Error as error:
@@ -53,29 +55,33 @@ def _known(encoding: str) -> str:
 def _encoding(file: SourceFile) -> str:
     """Only a part that is not plain ASCII can tell encodings apart, and it may come late in the file."""
     with file.path.open("rb") as stream:
+        if stream.peek().startswith(BINARY_STARTS):
+            raise WrongKindError(file.name, "is not text", f"Give a {FORMATS} file, with its usual ending.")
         parts = iter(lambda: stream.read(HEAD_BYTES) + stream.readline(HEAD_BYTES), b"")
-        sample = next((part for part in parts if not part.isascii() or b"\0" in part), None)
+        sample = next((part for part in parts if not part.isascii()), None)
     if sample is None:
         return "utf-8"
-    if b"\0" in sample:
-        sample = sample[: len(sample) // 2 * 2]  # whole UTF-16 units
-    guess = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1).best()
-    if guess is None:
-        raise WrongKindError(file.name, "is not text in a usual encoding", "If it is text, give --encoding.")
-    encoding = codecs.lookup(guess.encoding).name
+    from charset_normalizer import from_bytes
+
+    whole = sample[:HEAD_BYTES] if b"\0" in sample else sample  # a line's end is half a UTF-16 unit
+    fits = from_bytes(whole, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    encoding = min(
+        (name for fit in fits for name in fit.could_be_from_charset), key=ENCODINGS.index, default="cp1252"
+    )
     if not encoding.startswith("utf"):
-        feedback.note(f"{file.name} is read as {encoding} text. If letters look wrong, give --encoding.")
+        example = re.findall(r"\w*[^\x00-\x7f]\w*", sample.decode(encoding, "replace"))[0]
+        feedback.note(f"{file.name} is read as {encoding}. If {example!r} looks wrong, give --encoding.")
     return encoding
 
 
 def _blocks(file: SourceFile, encoding: str) -> Iterator[tuple[bytes, float, bool]]:
     """Whole lines of UTF-8, their share of the file, and whether they are its last."""
     size = file.path.stat().st_size
-    with file.path.open(encoding=encoding, errors="replace") as text:
+    with file.path.open("rb") as stream, TextIOWrapper(stream, encoding, errors="replace") as text:
         done = 0
         while True:
             block = (text.read(BLOCK_BYTES) + text.readline(BLOCK_BYTES)).encode()
-            position = text.buffer.tell()
+            position = stream.tell()
             is_last = len(block) < BLOCK_BYTES
             block = block.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"").replace(b"\x1f", b" ")
             yield block, (position - done) / max(size, 1), is_last
@@ -122,6 +128,6 @@ def _fitted(header: list[str], body: list[list[str]]) -> list[str]:
 
 
 def _drops_blanks(header: list[str], body: list[list[str]]) -> bool:
-    """Some writers leave out blank cells at the end of a row. Then many rows are short and none ends blank."""
+    """Some writers leave out blank cells at the end of a row: many rows are short, and none ends blank."""
     short = sum(1 < len(row) < len(header) for row in body)
     return short > max(1, len(body) // 20) and all(row[-1] for row in body)

@@ -8,10 +8,10 @@ import polars as pl
 
 from hotspotdb import feedback
 from hotspotdb.errors import HotspotError
-from hotspotdb.readers import archives
-from hotspotdb.readers.files import SourceFile
 from hotspotdb.readers.names import unique_names
-from hotspotdb.readers.tables import HEADER_SEARCH_ROWS, LINE, RawTable, header_index, table_in_memory
+from hotspotdb.readers.sources import archives
+from hotspotdb.readers.sources.files import SourceFile
+from hotspotdb.readers.sources.tables import HEADER_SEARCH_ROWS, LINE, RawTable, header_index, table_in_memory
 
 
 def open_sheets(file: SourceFile) -> Iterator[RawTable]:

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, TypeVar
 
 from hotspotdb import feedback
 from hotspotdb.errors import HotspotError, unknown_name
-from hotspotdb.readers import files
-from hotspotdb.readers.delimited import open_delimited
-from hotspotdb.readers.files import SourceFile, WrongKindError
 from hotspotdb.readers.options import FileOptions
-from hotspotdb.readers.tables import RawTable
+from hotspotdb.readers.sources import files
+from hotspotdb.readers.sources.delimited import open_delimited
+from hotspotdb.readers.sources.files import SourceFile, WrongKindError
+from hotspotdb.readers.sources.tables import RawTable
 
 if TYPE_CHECKING:
-    from hotspotdb.readers.layer import Layer
+    from hotspotdb.readers.sources.layer import Layer
 
 Result = TypeVar("Result")
 
@@ -64,23 +64,23 @@ def _chosen(parts: "list[RawTable | Layer]", sheet: str | None, file: SourceFile
 
 def _parts(file: SourceFile, options: FileOptions) -> "Iterator[RawTable | Layer]":
     if file.suffix in files.WORKBOOKS:
-        from hotspotdb.readers.workbooks import open_sheets
+        from hotspotdb.readers.sources.workbooks import open_sheets
 
         yield from open_sheets(file)
     elif file.suffix in files.PARQUET:
-        from hotspotdb.readers.parquet import open_parquet
+        from hotspotdb.readers.sources.parquet import open_parquet
 
         yield open_parquet(file)
     elif file.suffix in (".shp", ".gpkg"):
-        from hotspotdb.readers.gdal import read_with_gdal
+        from hotspotdb.readers.sources.gdal import read_with_gdal
 
         yield from read_with_gdal(file, options.encoding)
     elif file.suffix == ".kml":
-        from hotspotdb.readers.kml import read_kml
+        from hotspotdb.readers.sources.kml import read_kml
 
         yield read_kml(file)
     elif file.suffix in files.LAYERS:
-        from hotspotdb.readers.geojson import read_geojson
+        from hotspotdb.readers.sources.geojson import read_geojson
 
         yield read_geojson(file, options.encoding)
     else:

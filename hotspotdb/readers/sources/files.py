@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from hotspotdb import feedback
 from hotspotdb.errors import HotspotError
-from hotspotdb.readers import archives
+from hotspotdb.readers.sources import archives
 
 TEXT = {".csv", ".tsv", ".tab", ".txt", ".psv"}
 WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 PARQUET = {".parquet", ".pq", ".geoparquet"}
 LAYERS = {".geojson", ".json", ".kml", ".shp", ".gpkg"}
+COMPANIONS = {".shp": (".shx", ".dbf", ".prj", ".cpg"), ".gpkg": (".gpkg-wal",)}
 READABLE = TEXT | WORKBOOKS | PARQUET | LAYERS
 FORMATS = "CSV, TSV, Excel, Parquet, GeoJSON, KML, Shapefile or GeoPackage"
 NAMES_LISTED = 3
@@ -48,13 +49,17 @@ class SourceFile:
     def name_of(self, part: str) -> str:
         return f"{self.name}:{_printable(part)}" if part else self.name
 
+    def with_companions(self) -> list[Path]:
+        """The file with those beside it that belong to it, such as a shapefile's attributes and CRS."""
+        endings = [
+            spelling(ending) for ending in COMPANIONS.get(self.suffix, ()) for spelling in (str, str.upper)
+        ]
+        beside = (self.path.with_suffix(ending) for ending in endings)
+        return [self.path, *filter(Path.is_file, beside)]
+
     def digest(self) -> str:
-        """A hash of the content. A shapefile's attributes and CRS are in files of their own."""
-        parts = [self.path]
-        if self.suffix == ".shp":
-            parts += [self.path.with_suffix(suffix) for suffix in (".dbf", ".DBF", ".prj", ".PRJ")]
         digest = hashlib.sha256()
-        for part in filter(Path.exists, parts):
+        for part in self.with_companions():
             with part.open("rb") as stream:
                 hashlib.file_digest(stream, lambda: digest)
         return digest.hexdigest()

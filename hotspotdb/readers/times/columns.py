@@ -1,15 +1,23 @@
 """Find the columns that say when events happened, by their names and values."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from hotspotdb.errors import HotspotError
-from hotspotdb.readers import time_values as values
-from hotspotdb.readers.date_formats import PRECISIONS
-from hotspotdb.readers.files import WrongKindError
-from hotspotdb.readers.tables import RawTable
-from hotspotdb.readers.time_names import NEVER, UNITS, is_date_name, meaning_of, subject_of, unit_of
+from hotspotdb.readers.names import words
+from hotspotdb.readers.sources.files import WrongKindError
+from hotspotdb.readers.sources.tables import RawTable
+from hotspotdb.readers.times import values
+from hotspotdb.readers.times.meanings import (
+    LAST_RESORT,
+    NEVER,
+    UNITS,
+    is_date_name,
+    meaning_of,
+    subject_of,
+    unit_of,
+)
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,17 @@ class TimeColumns:
         return [*self.date, *filter(None, (self.clock, self.minute))]
 
 
+@dataclass(order=True)
+class Candidate:
+    """The better one is greater."""
+
+    is_filled: bool
+    meaning: int
+    fineness: int  # 0 for years, up to 3 for times of day
+    is_local: bool
+    columns: TimeColumns = field(compare=False)
+
+
 def find_time(table: RawTable, given: tuple[str, ...]) -> TimeColumns:
     """The time of occurrence comes before that of report, then the finer time, then local time before UTC."""
     if given:
@@ -33,21 +52,21 @@ def find_time(table: RawTable, given: tuple[str, ...]) -> TimeColumns:
         _whole_dates(table, [column for column in table.columns if meaning_of(column) > NEVER])
     )
     if candidates:
-        return max(candidates, key=lambda candidate: candidate[0])[1]
+        return max(candidates).columns
     advice = f"Name it with --time. {table.listing()}"
-    if suspect := next((column for column in named if table.sample(column)), None):
-        raise HotspotError(
-            f"{table.name}: {suspect!r} holds values such as {table.sample(suspect)[0]!r}, which are not dates. Is the date in another column? {advice}"
-        )
+    if suspect := next(filter(table.sample, named), None):
+        example = table.sample(suspect)[0]
+        raise HotspotError(f"{table.name} has no readable date: {suspect!r} holds {example!r}. {advice}")
     raise WrongKindError(table.name, "has no date column", advice)
 
 
 def _assign(columns: list[str], table: RawTable) -> TimeColumns:
-    """Parts are known by their names if those are clear, and otherwise come as year, month, day, hour, minute."""
+    """Parts are known by their names if those are clear, or else come as year, month, day, hour, minute."""
     if len(columns) == 1:
         return TimeColumns((columns[0],))
-    if len(columns) == 2 and not any(values.are_years(table, column) for column in columns):
-        date, clock = sorted(columns, key=lambda column: not values.date_formats(table, column, True))
+    dates = [column for column in columns if values.date_formats(table, column, numbers_too=True)]
+    if len(columns) == 2 and (dates or not any(values.are_years(table, column) for column in columns)):
+        date, clock = sorted(columns, key=lambda column: column not in dates)
         return TimeColumns((date,), clock)
     parts = {unit_of(column): column for column in columns}
     if None in parts or len(parts) < len(columns):
@@ -59,34 +78,29 @@ def _assign(columns: list[str], table: RawTable) -> TimeColumns:
     return chosen
 
 
-Ranked = tuple[tuple[bool, int, int, bool], TimeColumns]
-
-
-def _whole_dates(table: RawTable, columns: list[str]) -> Iterator[Ranked]:
+def _whole_dates(table: RawTable, columns: list[str]) -> Iterator[Candidate]:
     for column in columns:
         if not (formats := values.date_formats(table, column, is_date_name(column))):
             continue
         chosen = TimeColumns((column,))
-        fineness = max(PRECISIONS.index(found.precision) for found in formats)
-        if fineness == PRECISIONS.index("time") and not values.have_clock(table, column):
-            fineness -= 1
-        if fineness < PRECISIONS.index("time"):
+        has_day = any(found.precision in ("day", "time") for found in formats)
+        has_clock = any(found.precision == "time" for found in formats) and values.have_clock(table, column)
+        if not has_clock:
             chosen = _with_clock(table, chosen)
-        is_local = formats[0].offset_minutes is None
-        yield (table.is_filled(column), meaning_of(column), fineness + bool(chosen.clock), is_local), chosen
+        fineness = 1 + has_day + (has_clock or (has_day and bool(chosen.clock)))
+        is_local = formats[0].offset_minutes is None and "utc" not in words(column)
+        yield Candidate(table.is_filled(column), meaning_of(column), fineness, is_local, chosen)
 
 
-def _dates_in_parts(table: RawTable) -> Iterator[Ranked]:
+def _dates_in_parts(table: RawTable) -> Iterator[Candidate]:
     for year in table.columns:
         if unit_of(year) == "year" and meaning_of(year) > NEVER and values.are_years(table, year):
             month = _partner(table, year, "month", values.are_months)
             day = month and _partner(table, year, "day", values.are_days)
             chosen = _with_clock(table, TimeColumns(tuple(filter(None, (year, month, day)))))
-            meaning = meaning_of(year) if day else min(meaning_of(year), -4)  # coarse parts are a last resort
-            yield (
-                (table.is_filled(year), meaning, len(chosen.date) - 1 + bool(day and chosen.clock), False),
-                chosen,
-            )
+            meaning = meaning_of(year) if day else LAST_RESORT
+            fineness = len(chosen.date) - 1 + bool(day and chosen.clock)
+            yield Candidate(table.is_filled(year), meaning, fineness, True, chosen)
 
 
 def _with_clock(table: RawTable, chosen: TimeColumns) -> TimeColumns:
@@ -98,7 +112,7 @@ def _with_clock(table: RawTable, chosen: TimeColumns) -> TimeColumns:
 
 
 def _partner(table: RawTable, lead: str, unit: str, fits: Callable[[RawTable, str], bool]) -> str | None:
-    """The column of this unit that belongs with `lead`: "TIME OCC" with "DATE OCC", but no "Response time"."""
+    """The column of this unit that goes with `lead`: "TIME OCC" with "DATE OCC", but no "Response time"."""
     related = [
         column
         for column in table.columns

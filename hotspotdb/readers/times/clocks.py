@@ -9,6 +9,7 @@ WRITTEN = re.compile(
     r" ?(?:(?P<half>[ap])\.? ?m?\.?)?(?: ?(?:z|h|hrs|uhr|[-+]\d\d(?::?\d\d)?))?$",
     re.IGNORECASE,
 )
+THOUSANDS = re.compile(r"(?<=^[12])[,.\s](?=\d{3}$)")  # a spreadsheet's 2,130 for half past nine
 NUMBER = re.compile(r"(?P<whole>\d{1,6})(?:[.,](?P<decimals>\d+))?")
 
 
@@ -18,15 +19,15 @@ def clock_style(values: Sequence[str]) -> str:
     >>> clock_style(["5", "23"]), clock_style(["5", "2330"]), clock_style(["0.25", "0.5"])
     ('hours', 'HHMM', 'share of a day')
     """
-    numbers = [number for number in map(NUMBER.fullmatch, values) if number]
+    numbers = [number for number in map(_number, values) if number]
     wholes = sorted(int(number["whole"]) for number in numbers)
     high = wholes[len(wholes) * 9 // 10] if wholes else 0  # not the highest, which may be a code such as 99
     digits = max((len(number["whole"]) for number in numbers if number["whole"][0] == "0"), default=0)
     if any(int(number["decimals"] or 0) for number in numbers):
         return "share of a day" if high == 0 else "HH.MM"
-    if digits > 4 or 9999 > high > 2400 or high > 9999:
+    if digits > 4 or (high > 2400 and high != 9999):
         return "HHMMSS"
-    return "HHMM" if digits > 2 or high > 99 or (high > 24 and high != 99) else "hours"
+    return "HHMM" if digits > 2 or (high > 24 and high != 99) else "hours"
 
 
 def clock_seconds(text: str, style: str) -> int | None:
@@ -35,7 +36,7 @@ def clock_seconds(text: str, style: str) -> int | None:
     >>> clock_seconds("1:05 PM", "hours"), clock_seconds("105", "HHMM"), clock_seconds("25:00", "hours")
     (47100, 3900, None)
     """
-    if number := NUMBER.fullmatch(text):
+    if number := _number(text):
         return _from_number(int(number["whole"]), number["decimals"] or "0", style)
     if not (clock := WRITTEN.search(text)):
         return None
@@ -43,6 +44,10 @@ def clock_seconds(text: str, style: str) -> int | None:
     if clock["half"] and hour <= 12:
         hour = hour % 12 + (12 if clock["half"] in "pP" else 0)
     return _seconds(hour, int(clock["minute"] or 0), int(clock["second"] or 0))
+
+
+def _number(text: str) -> re.Match[str] | None:
+    return NUMBER.fullmatch(THOUSANDS.sub("", text))
 
 
 def _from_number(whole: int, decimals: str, style: str) -> int | None:

@@ -65,7 +65,7 @@ def is_debris(member: str) -> bool:
 def unpack(path: Path, name: str, target: Path, allowance: Allowance) -> dict[str, Path]:
     """Write an archive's files under `target`, and return where each member went.
 
-    Folders are numbered, so no member's name can lead outside `target`, yet a shapefile's parts stay together.
+    Folders are numbered, so no name can lead outside `target`, yet a shapefile's parts stay together.
     """
     folders: dict[PurePosixPath, int] = {}
     written = {}

@@ -12,8 +12,9 @@ UNITS = {
     "clock": r"time|\btm\b|hour|\bhr\b|stunde|uhrzeit|zeit|\b(hora|heure|ora|tijd|uur)\b|время",
     "minute": r"minut[eo]?|\bmin\b",
 }
-DATE = rf"date|datum|fecha|stamp|\b(dt|dat|data|when|ts|epoch|period)\b|дата|日|{UNITS['clock']}|{UNITS['month']}|\bday\b"
-FILLER = r"\b(of|on|at|the|de|del|num|number|name|text|local|\d+)\b"
+WHOLE_DATE = r"date|datum|fecha|stamp|\b(dt|dat|data|ts|epoch)\b|дата|日"
+DATE = rf"{WHOLE_DATE}|\b(when|period|day)\b|{UNITS['clock']}|{UNITS['month']}"
+FILLER = r"\b(of|on|at|the|de|del|num|number|name|text|local|utc|gmt|\d+)\b"
 # What a name says its time is the time of. The first that matches counts; other names score 0.
 MEANINGS = [
     (
@@ -25,6 +26,7 @@ MEANINGS = [
     (r"occ|ocorr|ocurr|hecho|commit|\btat|happen", 3),
     (r"offen[cs]e|incident|crime|event|crash|start|begin|\b(from|fr|first)\b", 2),
 ]
+LAST_RESORT = -4
 NEVER = -9
 
 
@@ -43,7 +45,7 @@ def is_date_name(column: str) -> bool:
 def unit_of(column: str) -> str | None:
     name = re.sub(r" of (the )?(day|month)$", "", words(column))
     units = [unit for unit, pattern in UNITS.items() if re.search(pattern, name)]
-    return units[0] if len(units) == 1 else None
+    return units[0] if len(units) == 1 and not re.search(WHOLE_DATE, name) else None
 
 
 def subject_of(column: str) -> set[str]:

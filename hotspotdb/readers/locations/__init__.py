@@ -1,0 +1,1 @@
+"""Coordinates and geometries: finding, converting and checking them."""

@@ -1,0 +1,1 @@
+"""Files and archives of every format, opened as tables of text or as layers."""

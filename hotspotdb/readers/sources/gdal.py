@@ -1,0 +1,94 @@
+"""Read Shapefiles and GeoPackages.
+
+GDAL chooses its driver by a file's content, and some drivers follow links to other files and to URLs.
+So it sees only binary files that begin as a Shapefile or a GeoPackage must, and never a text format.
+"""
+
+import math
+import re
+import sqlite3
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from shutil import copyfile
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import pyogrio
+import shapely
+from pyogrio.errors import DataLayerError, DataSourceError
+
+from hotspotdb.errors import HotspotError
+from hotspotdb.readers.sources.files import SourceFile
+from hotspotdb.readers.sources.layer import Layer
+
+SIGNATURES = {".shp": b"\x00\x00\x27\x0a", ".gpkg": b"SQLite format 3\x00"}
+UNDEFINED_CRS = ("Undefined", "ENGCRS", "LOCAL_CS")
+# SQLite modules and functions with which a table or view reads other files, or the network.
+REACHES_OUTSIDE = re.compile(
+    r"\b(virtual(ogr|shape|text|dbf|xl|geojson|postgres)|ogr_geocode\w*|ogr_datasource_load_layers"
+    r"|gdal_get_pixel_value|blobfromfile|load_extension)\b",
+    re.IGNORECASE,
+)
+
+
+def read_with_gdal(file: SourceFile, encoding: str | None) -> list[Layer]:
+    """From a copy with a plain name: pyogrio takes "a!b.shp" for a URL, and would open another file."""
+    with TemporaryDirectory(prefix="hotspotdb-") as scratch, warnings.catch_warnings(action="ignore"):
+        path, *_ = [
+            copyfile(part, Path(scratch, f"layer{part.suffix.lower()}")) for part in file.with_companions()
+        ]
+        try:
+            _check_content(file, path)
+            return list(_layers(path, encoding))
+        except (DataLayerError, DataSourceError, sqlite3.Error, ValueError, LookupError) as error:
+            detail = str(error).replace(str(path.with_suffix("")), file.title)
+            raise HotspotError(f"{file.name} cannot be read: {detail}") from error
+
+
+def _check_content(file: SourceFile, path: Path) -> None:
+    signature = SIGNATURES[file.suffix]
+    with path.open("rb") as stream:
+        if stream.read(len(signature)) != signature:
+            raise HotspotError(f"{file.name} is not a real {file.suffix} file. Export it again.")
+    if file.suffix == ".shp":
+        if not path.with_suffix(".shx").exists():
+            raise HotspotError(f"{file.name} needs its .shx file beside it. Copy all the shapefile's parts.")
+        return
+    with closing(sqlite3.connect(path)) as database:
+        definitions = database.execute("SELECT CAST(sql AS TEXT) FROM sqlite_master WHERE sql NOT NULL")
+        if any(REACHES_OUTSIDE.search(definition) for (definition,) in definitions):
+            raise HotspotError(f"{file.name} links to data outside itself. Export its layers again.")
+
+
+def _layers(path: Path, encoding: str | None) -> Iterator[Layer]:
+    names = sorted(name for name, _ in pyogrio.list_layers(path) if name != "layer_styles")
+    for name in names:
+        meta, _, shapes, fields = pyogrio.raw.read(
+            path,
+            layer=name,
+            encoding=encoding if path.suffix == ".shp" else None,
+            force_2d=True,
+            datetime_as_string=True,
+        )
+        columns = {
+            field: _values(values, dtype)
+            for field, values, dtype in zip(meta["fields"], fields, meta["dtypes"], strict=True)
+        }
+        crs = (
+            meta["crs"]
+            if meta["crs"] and not any(word in meta["crs"][:30] for word in UNDEFINED_CRS)
+            else None
+        )
+        geometries = None if shapes is None else shapely.from_wkb(shapes, on_invalid="fix")
+        yield Layer(name if path.suffix == ".gpkg" else "", columns, geometries, crs)
+
+
+def _values(values: np.ndarray, declared: str) -> list[Any]:
+    """Python values. pyogrio turns a column of whole numbers into floats when one of them is missing."""
+    if values.dtype.kind != "f":
+        return list(values.tolist())
+    restore = {"int": int, "boo": bool}.get(declared[:3], float)
+    return [None if math.isnan(value) else restore(value) for value in values.tolist()]

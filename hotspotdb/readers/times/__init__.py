@@ -1,0 +1,1 @@
+"""Which columns say when events happened, and how to read them."""
