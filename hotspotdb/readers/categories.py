@@ -26,7 +26,7 @@ NOT_A_CATEGORY = re.compile(
     r"locat|\bloc\b|place|premis|scene|weapon|vict|susp|outcome|status|against|\bsub|minor|date|time|\bpart\b"
     r"|number|\b(no|num|nr|ref|count|is|age|area|zone|district|beat|street|level)\b"
 )
-LEAST_SCORE = 2
+CODE = re.compile(r"[^\s\d]*\d\S*")
 FREE_TEXT_SHARE = 0.8
 ENOUGH_TO_REPEAT = 50
 
@@ -70,14 +70,17 @@ def _find(table: RawTable, taken: list[str]) -> str | None:
     """Filled before sparse and words before codes; then by name."""
     ranks = {}
     for column in table.columns:
-        if column in taken or _score(column) < LEAST_SCORE or not (values := table.sample(column)):
+        if column in taken or _score(column) <= 0 or not _repeat(values := table.sample(column)):
             continue
-        if len(values) < ENOUGH_TO_REPEAT or len(set(values)) < FREE_TEXT_SHARE * len(values):
-            is_words = (
-                sum(not re.search(r"^\S*\d\S*$", value) for value in set(values)) > len(set(values)) / 2
-            )
+        is_words = sum(not CODE.fullmatch(value) for value in set(values)) > len(set(values)) / 2
+        if is_words or _score(column) > 1:
             ranks[column] = (table.is_filled(column), is_words, _score(column))
     return max(ranks, key=ranks.__getitem__, default=None)
+
+
+def _repeat(values: list[str]) -> bool:
+    """Categories do, unlike free text. A few rows cannot tell."""
+    return 0 < len(values) < ENOUGH_TO_REPEAT or len(set(values)) < FREE_TEXT_SHARE * len(values)
 
 
 @lru_cache(maxsize=4096)

@@ -23,4 +23,8 @@ class EventTable:
 
     def texts(self) -> Iterator[pl.DataFrame]:
         """`key` (the --id) and `attributes` (joined by \\x1f) in the order of `events`, a chunk at a time."""
-        return (texts for chunk in self.text_chunks if (texts := chunk.collect()).height)
+        return (
+            texts
+            for chunk in self.text_chunks
+            if (texts := chunk.drop("line").collect(engine="streaming")).height
+        )

@@ -21,5 +21,5 @@ class Spool:
             return frame
         self.files += 1
         path = self.folder / f"{self.files}.arrow"
-        frame.collect().write_ipc(path, compression="lz4")
+        frame.collect(engine="streaming").write_ipc(path, compression="lz4")
         return pl.scan_ipc(path, glob=False)

@@ -59,8 +59,9 @@ def test_an_old_encoding_may_show_only_late(read, notes):
 def test_the_flag_gives_the_encoding(read):
     content = PLAIN.replace("Café", "Кража").encode("cp1251")
     assert read(content, encoding="cp1251").events["category"][0] == "Кража"
-    with pytest.raises(HotspotError, match="--encoding klingon"):
-        read(content, encoding="klingon")
+    for wrong in ("klingon", "utf-16"):
+        with pytest.raises(HotspotError, match=f"--encoding {wrong}"):
+            read(content, encoding=wrong)
 
 
 def test_control_characters_never_reach_the_texts(read):

@@ -96,6 +96,16 @@ def test_damaged_decimals_are_refused_with_an_example(located):
         located("-7.107.600.196|4.232.386.050")
 
 
+def test_lost_decimal_points_are_not_taken_for_a_projection(located):
+    with pytest.raises(HotspotError, match="dropped the decimal points"):
+        located("-7107600196|4232386050")
+
+
+def test_a_point_column_must_hold_points(located):
+    with pytest.raises(HotspotError, match="'Oak St', but --point needs"):
+        located("Oak St", header="where", point="where")
+
+
 def test_a_lone_far_point_is_rejected_and_texts_stay_in_step(located, notes, monkeypatch):
     monkeypatch.setattr("hotspotdb.readers.sources.delimited.BLOCK_BYTES", 100)
     rows = [f"{row}|{index}" for index, row in enumerate([*LONDON[:6], "52.5|1", *LONDON[6:]])]

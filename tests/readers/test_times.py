@@ -63,6 +63,11 @@ def test_precision_follows_the_values(dated, text, expected, precision):
     assert (times(table), table.precision, table.has_hour) == ([expected], precision, False)
 
 
+def test_the_twelve_hour_clock_all_day(dated):
+    day = [DAY.replace(hour=hour, minute=5) for hour in range(24)]
+    assert times(dated(*(f"{time:%m/%d/%Y %I:%M:%S %p}" for time in day))) == day
+
+
 def test_dates_all_on_the_first_are_months(dated):
     assert dated(*["2021-01-01", "2021-02-01"] * 10).precision == "month"
 
@@ -102,12 +107,11 @@ def test_year_month_and_hour_without_a_day(dated):
 
 
 @pytest.mark.parametrize(
-    ("row", "columns"),
-    [("2021|3|25|21|30", "a,b,c,d,e"), ("x|x|x|2021-03-25|21:30", "e,d"), ("x|x|x|2021-03-25|2030", "d,e")],
+    ("row", "columns", "hour"),
+    [("2021|3|25|21|30", "abcde", 21), ("|||2021-03-25|21:30", "ed", 21), ("|||2021-03-25|2030", "de", 20)],
 )
-def test_columns_named_with_the_flag(dated, row, columns):
-    (time,) = times(dated(row, header="a|b|c|d|e", time=tuple(columns.split(","))))
-    assert time in (WHEN, WHEN.replace(hour=20))
+def test_columns_named_with_the_flag(dated, row, columns, hour):
+    assert times(dated(row, header="a|b|c|d|e", time=tuple(columns))) == [WHEN.replace(hour=hour)]
 
 
 def test_one_date_settles_the_order_for_the_whole_column(dated):

@@ -5,9 +5,9 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
-import polars as pl
-
+from hotspotdb import feedback
 from hotspotdb.errors import HotspotError
 from hotspotdb.readers.locations.coordinates import POINT, Location
 from hotspotdb.readers.locations.crs import choose_projection, fits_degrees
@@ -20,8 +20,8 @@ LETTER = r"\b{axis}(?=\b|[ck]oord|gcs|wgs|utm|pos)|(?:(?<=coord|point)|(?<=geo|m
 # Patterns for the names of x and y, best first. The rest of the two names must match.
 AXES = [
     (
-        r"longitud(ine|e|o)?|\b(long|lon|lng)\b|\blae?ngengrad|долгота|経度|经度",
-        r"latitud(ine|e|o)?|\b(lat|lati)\b|\bbreitengrad|широта|緯度|纬度",
+        r"longitud(ine|e|o)?|\b(long|lon|lng)(?=\b|dd|deg|wgs)|\blae?ngengrad|долгота|経度|经度",
+        r"latitud(ine|e|o)?|\blati?(?=\b|dd|deg|wgs)|\bbreitengrad|широта|緯度|纬度",
     ),
     (LETTER.format(axis="x"), LETTER.format(axis="y")),
     (r"\beast(ings?)?\b|\brechtswert", r"\bnorth(ings?)?\b|\bhochwert"),
@@ -55,14 +55,17 @@ def _stated_crs(table: RawTable, location: Location) -> str | None:
 
 def _middle(table: RawTable, location: Location) -> Middle | None:
     """A typical point of the first chunk, unless most of its coordinates are unreadable."""
-    points = location.as_written(table.first.rows)
-    x, y, readable, unreadable = points.select(
-        pl.median("x", "y"), pl.count("x").alias("readable"), pl.count("reason")
-    ).row(0)
-    return (x, y) if readable > unreadable else None
+    x, y, reason = location.as_written(table.first.rows)
+    return cast(Middle, (x.median(), y.median())) if x.count() > reason.count() else None
 
 
 def _refuse_damaged(table: RawTable, location: Location) -> None:
+    """The location has no typical point. That is fine only if it is blank."""
+    if location.x == location.y and (values := table.sample(location.x)) and not _holds_points(values):
+        raise HotspotError(
+            f"{table.name}: {location.x!r} holds {values[0]!r}, but --point needs "
+            "'POINT (x y)' or '(latitude, longitude)'."
+        )
     reasons = location.as_written(table.first.rows).with_columns(table.first.rows[LINE]).drop_nulls("reason")
     if reasons.height:
         raise HotspotError(
@@ -95,7 +98,12 @@ def _given(table: RawTable, options: FileOptions) -> list[Location]:
             column = table.column(options.point, "--point")
             return [Location(column, column)]
         if options.x and options.y:
-            return [Location(table.column(options.x, "--x"), table.column(options.y, "--y"))]
+            x, y = table.column(options.x, "--x"), table.column(options.y, "--y")
+            if (y, x) in _named_pairs((x, y)):
+                feedback.note(
+                    f"{table.name}: --x is the longitude and --y the latitude. Check that you meant {x!r} for --x."
+                )
+            return [Location(x, y)]
     except HotspotError as error:
         if any(_candidates(table)):
             raise
@@ -110,10 +118,13 @@ def _candidates(table: RawTable) -> Iterator[Location]:
         yield Location(table.geometry.x, table.geometry.y)
     yield from (Location(x, y) for x, y in _named_pairs(tuple(table.columns)))
     for column in table.columns:
-        values = table.sample(column)
-        points = sum(bool(re.search(POINT, value)) for value in values)
-        if points > len(values) / 2 and not re.search(POINT, column):  # or the file has no header
+        has_heading = not re.search(POINT, column)  # or else the file has no header, and a row would be lost
+        if has_heading and _holds_points(table.sample(column)):
             yield Location(column, column)
+
+
+def _holds_points(values: list[str]) -> bool:
+    return sum(bool(re.search(POINT, value)) for value in values) > len(values) / 2
 
 
 @lru_cache

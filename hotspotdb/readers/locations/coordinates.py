@@ -51,9 +51,9 @@ class Location:
         x_text, y_text = self._split(rows[self.x]) if self.x == self.y else (rows[self.x], rows[self.y])
         x, x_reason = _numbers(x_text)
         y, y_reason = _numbers(y_text)
-        return pl.DataFrame({"x": x, "y": y}).select(
-            pl.when(LOCATED).then(pl.all()), reason=pl.coalesce(x_reason, y_reason)
-        )
+        points = pl.DataFrame({"x": x, "y": y})
+        located = points.select(LOCATED).to_series()
+        return points.select(pl.when(located).then(pl.all()), reason=pl.coalesce(x_reason, y_reason))
 
     def read(self, rows: pl.DataFrame) -> pl.DataFrame:
         """lon, lat and reason."""
@@ -74,7 +74,7 @@ class Location:
         """Text that is no point stays whole, to be rejected, unless it is only an address."""
         groups = text.str.extract_groups(POINT).struct.unnest()
         x_group, y_group = ("5", "6") if self.x_first else ("6", "5")
-        other = pl.when(text.str.contains(r"\d\.\d|\d,\d{4}")).then(text)
+        other = pl.when(text.str.contains(r"\d\.\d|\d,\d{4}|°")).then(text)
         x, y = groups.select(x=pl.coalesce("1", "3", x_group, other), y=pl.coalesce("2", "4", y_group, other))
         return x.alias(text.name), y.alias(text.name)
 

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from hotspotdb.readers.locations.projection import Projection
 
 WGS84 = ("EPSG:4326", "4326", "OGC:CRS84")
+LARGEST_PROJECTED = 2e8  # more than the way round the Earth, in feet
 # Where places land when latitude and longitude change over: (west, east, south, north). Nobody lives there.
 EMPTY_REGIONS: dict[str, list[tuple[float, float, float, float]]] = {
     "Antarctica or its seas": [(-180, 180, -90, -56)],
@@ -53,6 +54,11 @@ def _projection(crs: str | None) -> "Projection | None":
 
 
 def _check_degrees(name: str, x: float, y: float, swap_advice: str, trust_place: bool) -> None:
+    if max(abs(x), abs(y)) > LARGEST_PROJECTED:
+        raise HotspotError(
+            f"{name} has coordinates such as ({x:.12g}, {y:.12g}), too large for any coordinate system. "
+            "A spreadsheet may have dropped the decimal points: export the file again."
+        )
     if not fits_degrees(x, y):
         raise HotspotError(
             f"{name} has coordinates such as ({x:.10g}, {y:.10g}), which are not degrees. "

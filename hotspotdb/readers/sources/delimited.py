@@ -27,7 +27,7 @@ BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"PAR1", b"%PD
 
 
 def open_delimited(file: SourceFile, encoding: str | None) -> RawTable:
-    encoding = _known(encoding) if encoding else _encoding(file)
+    encoding = _checked(file, encoding) if encoding else _encoding(file)
     block, share, is_last = next(_blocks(file, encoding))
     try:
         dialect, header_lines = _dialect(block, file.name)
@@ -37,19 +37,19 @@ def open_delimited(file: SourceFile, encoding: str | None) -> RawTable:
     first = splitter.split(b"".join(block.split(b"\n", header_lines)[header_lines:]), share, is_last)
 
     def rest() -> Iterator[Chunk]:
-        if not is_last:
-            resumed = replace(splitter)
-            yield from (resumed.split(*later) for later in islice(_blocks(file, encoding), 1, None))
+        resumed = replace(splitter)
+        return (resumed.split(*later) for later in islice(_blocks(file, encoding), 1, None))
 
-    return RawTable(file.name, dialect.columns, first, rest, delimiter=dialect.delimiter)
+    return RawTable(file.name, dialect.columns, first, None if is_last else rest, delimiter=dialect.delimiter)
 
 
-def _known(encoding: str) -> str:
+def _checked(file: SourceFile, encoding: str) -> str:
     try:
-        "".encode(encoding)
-    except LookupError as error:
-        raise HotspotError(f"--encoding {encoding} is not known. Try utf-8, cp1252 or utf-16.") from error
-    return codecs.lookup(encoding).name
+        with file.path.open(encoding=encoding, errors="replace") as text:
+            text.read(1)
+    except (LookupError, UnicodeError) as error:
+        raise HotspotError(f"{file.name} cannot be read with --encoding {encoding}: {error}.") from error
+    return encoding
 
 
 def _encoding(file: SourceFile) -> str:
@@ -92,8 +92,10 @@ def _blocks(file: SourceFile, encoding: str) -> Iterator[tuple[bytes, float, boo
 
 def _dialect(block: bytes, name: str) -> tuple[Dialect, int]:
     """How the rows are written, and the number of lines up to the end of the header."""
-    lines = block[:HEAD_BYTES].decode(errors="replace").split("\n")
-    lines = [f"{line}\n" for line in (lines[:-1] if len(block) > HEAD_BYTES else lines)[:HEADER_SEARCH_ROWS]]
+    *whole, last = block[:HEAD_BYTES].split(b"\n", HEADER_SEARCH_ROWS)
+    if len(whole) < HEADER_SEARCH_ROWS and len(block) <= HEAD_BYTES:
+        whole.append(last)
+    lines = [line.decode(errors="replace") + "\n" for line in whole]
     delimiter = max(DELIMITERS, key=lambda candidate: _steady_width(lines, candidate))
     head = "".join(lines)
     padded = head.count(f"{delimiter} ") > PADDED_SHARE * head.count(delimiter)

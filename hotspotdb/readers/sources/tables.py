@@ -1,6 +1,7 @@
 """The one shape that every format is brought to: named columns of text, in chunks."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -42,15 +43,29 @@ class RawTable:
     name: str
     columns: list[str]
     first: Chunk
-    rest: Callable[[], Iterator[Chunk]]
+    rest: Callable[[], Iterator[Chunk]] | None
     part: str = ""  # the sheet or layer
     delimiter: str = ","
     geometry: Geometry | None = None
     _samples: dict[str, list[str]] = field(default_factory=dict)
 
     def chunks(self) -> Iterator[Chunk]:
-        yield self.first
-        yield from self.rest()
+        """Each chunk is parsed in the background while the caller works on the one before."""
+        if self.rest is None:
+            yield self.first
+            return
+        rest = self.rest()
+        chunk: Chunk | None = self.first
+        with ThreadPoolExecutor(1) as background:
+            while chunk is not None:
+                coming = background.submit(next, rest, None)
+                yield chunk
+                chunk = coming.result()
+
+    @property
+    def made_columns(self) -> list[str]:
+        """The columns that are not in the file."""
+        return [self.geometry.x, self.geometry.y] if self.geometry else []
 
     def sample(self, column: str) -> list[str]:
         """Some filled values, from all over the first chunk."""
@@ -114,7 +129,7 @@ def is_missing(text: pl.Expr) -> pl.Expr:
 
 def header_index(rows: Sequence[Sequence[str | None]]) -> int:
     """The first row that is about as full as the rows below. Titles and notes above it are narrower."""
-    filled = [sum(bool(cell and cell.strip()) for cell in row) for row in rows]
+    filled = [len(list(filter(str.strip, filter(None, row)))) for row in rows]
     counts = sorted(count for count in filled if count)
     typical = counts[len(counts) * 3 // 4] if counts else 0
     needed = min(typical, max(3, typical * 2 // 3))

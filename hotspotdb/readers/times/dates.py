@@ -81,7 +81,18 @@ def _parsed(text: pl.Expr, found: DateFormat, order: DateOrder) -> pl.Expr:
     pattern = found.ordered(order)
     if found.precision == "month":  # without a day, polars misses months of one digit
         text, pattern = text + " 1", f"{pattern} %d"
+    if pattern.endswith(" %p"):
+        return _twelve_hour(text, pattern)
     return text.str.to_datetime(pattern, time_unit="us", strict=False, cache=found.precision != "time")
+
+
+def _twelve_hour(text: pl.Expr, pattern: str) -> pl.Expr:
+    """Polars parses a 24-hour clock several times faster, so AM and PM are applied afterwards."""
+    pattern = pattern.removesuffix(" %p").replace("%I", "%H")
+    times = text.str.head(-3).str.to_datetime(pattern, time_unit="us", strict=False, cache=False)
+    half, hour = text.str.tail(3).str.to_uppercase(), times.dt.hour()
+    shift = pl.when(half == " PM").then(12 * (hour < 12)).when(half == " AM").then(-12 * (hour == 12))
+    return times + pl.duration(hours=shift, time_unit="us")
 
 
 def _from_number(kind: str, text: pl.Expr) -> pl.Expr:
