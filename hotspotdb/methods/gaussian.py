@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hotspotdb.methods.lattice import Floats, Lattice
+from hotspotdb.methods.matrices import product
 
 # The kernel is cut off this many standard deviations out, where it is 1e-8 of its peak.
 CUT_OFF = 6.0
@@ -36,5 +37,5 @@ def _blur_rows(raster: Floats, sources: Floats, targets: Floats, width: float) -
         near = slice(*np.searchsorted(sources, [block[0] - reach - 1, block[-1] + reach + 1]))
         gaps = np.abs(block[:, None] - sources[near])
         weights = np.where(gaps <= reach, np.exp(-0.5 * (gaps / width) ** 2), 0.0)
-        np.matmul(weights, raster[near], out=blurred[start : start + ROWS_PER_BLOCK])
+        blurred[start : start + ROWS_PER_BLOCK] = product(weights, raster[near])
     return blurred

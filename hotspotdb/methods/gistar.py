@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betainc, betaincc, erfc
+from scipy.special import betainc, erfc
 
 from hotspotdb.errors import HotspotError
 from hotspotdb.methods.lattice import Flags, Floats, Integers, Lattice
@@ -15,7 +15,7 @@ from hotspotdb.methods.neighbourhoods import Neighbourhoods, distances_in_cells
 HOT_CONFIDENCE = 95
 LARGEST_P_VALUES = np.array([0.01, 0.05, 0.10])
 CONFIDENCES = np.array([99, 95, 90, 0], dtype=np.int8)
-# Areas, in cells, that agree this closely share one binomial test.
+# Rounding areas, in cells, removes the noise that Fourier transforms leave.
 AREA_DECIMALS = 9
 
 
@@ -61,6 +61,7 @@ class GiStarScorer:
     def __init__(self, lattice: Lattice, *, distance_m: float | None = None, paper: bool = False) -> None:
         self._lattice = lattice
         self._paper = paper
+        self._total_area = float(lattice.inside_share.sum())
         weights = _weights(lattice, distance_m, paper)
         self._neighbourhoods = Neighbourhoods(lattice, weights)
         ones = np.ones(len(lattice))
@@ -73,43 +74,73 @@ class GiStarScorer:
 
     def score(self, values: NDArray[Any], *, is_count: bool) -> GiStar:
         """Test every cell. Counts must also pass the binomial test, except with the paper's settings."""
-        is_guarded = is_count and not self._paper
         sums = self._neighbourhoods.sum(values)
-        if is_guarded:
-            sums = np.rint(sums)
-        z = self._standardise(values, sums)
-        p_value = erfc(np.abs(z) / np.sqrt(2))
-        distinct_p, p_of_cell, cells_per_p = np.unique(p_value, return_inverse=True, return_counts=True)
-        corrected_p = benjamini_hochberg(distinct_p, cells_per_p)[p_of_cell]
-        if is_guarded and z.any():
-            corrected_p = np.maximum(corrected_p, self._binomial_p(sums, int(values.sum()), z > 0))
-        level = CONFIDENCES[np.searchsorted(LARGEST_P_VALUES, p_value if self._paper else corrected_p)]
-        return GiStar(z, p_value, corrected_p, np.where(z < 0, -level, level))
+        if is_count and not self._paper:
+            return self._score_counts(values, np.rint(sums).astype(np.intp))
+        z = self._standardise(values, sums, slice(None))
+        p_value = two_sided_p(z)
+        corrected_p = benjamini_hochberg(p_value, np.ones(len(z), np.intp))
+        return GiStar(z, p_value, corrected_p, _confidence(z, p_value if self._paper else corrected_p))
 
-    def _standardise(self, values: NDArray[Any], sums: Floats) -> Floats:
+    def _score_counts(self, counts: NDArray[Any], sums: Integers) -> GiStar:
+        cells, test_of_cell, repeats = self._distinct_tests(sums)
+        z = self._standardise(counts, sums[cells], cells)
+        p_value = two_sided_p(z)
+        tails = _binomial_tails(sums[cells], int(counts.sum()), self._areas[cells] / self._total_area)
+        normal_p, high_p, low_p = (benjamini_hochberg(each, repeats) for each in (p_value, *tails))
+        corrected_p = np.maximum(normal_p, np.where(z > 0, high_p, low_p))
+        confidence = _confidence(z, corrected_p)
+        return GiStar(
+            z[test_of_cell], p_value[test_of_cell], corrected_p[test_of_cell], confidence[test_of_cell]
+        )
+
+    def _standardise(self, values: NDArray[Any], sums: NDArray[Any], cells: Integers | slice) -> Floats:
         if values.min() == values.max():
-            return np.zeros(len(values))
+            return np.zeros(len(sums))
         mean, deviation = float(values.mean(dtype=np.float64)), float(values.std(dtype=np.float64))
-        return (sums - mean * self._weight_sums) / (deviation * self._spread)
+        return (sums - mean * self._weight_sums[cells]) / (deviation * self._spread[cells])
 
-    def _binomial_p(self, sums: Floats, total: int, is_high: Flags) -> Floats:
-        """The corrected chance of so many events (or so few) if they fell evenly inside the boundary."""
-        shares, share_of_cell = self._area_shares
-        keys = sums.astype(np.int64) * len(shares) + share_of_cell
-        tests, test_of_cell, cells_per_test = np.unique(keys, return_inverse=True, return_counts=True)
-        events, share = tests // len(shares), shares[tests % len(shares)]
-        so_many = np.where(events > 0, betainc(events, total - events + 1, share), 1.0)
-        so_few = np.where(events < total, betaincc(events + 1, total - events, share), 1.0)
-        high, low = (benjamini_hochberg(tail, cells_per_test)[test_of_cell] for tail in (so_many, so_few))
-        return np.where(is_high, high, low)
+    def _distinct_tests(self, sums: Integers) -> tuple[Integers, Integers, Integers]:
+        """Away from the boundary, equal sums give equal results, so one cell can stand for them all.
+
+        Returns those cells, which of them stands for each cell, and how many each stands for.
+        """
+        keys = sums.copy()
+        keys[self._edge_cells] = sums.max() + 1 + np.arange(len(self._edge_cells))
+        repeats = np.bincount(keys)
+        examples = np.empty(len(repeats), np.intp)
+        examples[keys] = np.arange(len(keys))
+        is_used = repeats > 0
+        return examples[is_used], (np.cumsum(is_used) - 1)[keys], repeats[is_used]
 
     @cached_property
-    def _area_shares(self) -> tuple[Floats, Integers]:
-        """The neighbourhoods' distinct shares of the area inside the boundary, and which each cell has."""
-        inside = self._lattice.inside_share
-        areas = self._neighbourhoods.sum(inside).round(AREA_DECIMALS).clip(10.0**-AREA_DECIMALS)
-        distinct, area_of_cell = np.unique(areas, return_inverse=True)
-        return np.minimum(distinct / inside.sum(dtype=np.float64), 1.0), area_of_cell
+    def _areas(self) -> Floats:
+        """Each neighbourhood's area inside the boundary, in cells."""
+        areas: Floats = self._neighbourhoods.sum(self._lattice.inside_share).round(AREA_DECIMALS)
+        np.clip(areas, 10.0**-AREA_DECIMALS, self._total_area, out=areas)
+        return areas
+
+    @cached_property
+    def _edge_cells(self) -> Integers:
+        return np.flatnonzero(self._areas != self._neighbourhoods.weights.sum())
+
+
+def two_sided_p(z: Floats) -> Floats:
+    """The chance of a standard normal score at least so far from 0."""
+    p_values: Floats = erfc(np.abs(z) / np.sqrt(2))
+    return p_values
+
+
+def _binomial_tails(events: Integers, total: int, shares: Floats) -> tuple[Floats, Floats]:
+    """The chances of so many events and of so few, if all fell evenly inside the boundary."""
+    so_many = np.where(events > 0, betainc(events, total - events + 1, shares), 1.0)
+    so_few = np.where(events < total, betainc(total - events, events + 1, 1 - shares), 1.0)
+    return so_many, so_few
+
+
+def _confidence(z: Floats, p_values: Floats) -> NDArray[np.int8]:
+    level = CONFIDENCES[np.searchsorted(LARGEST_P_VALUES, p_values)]
+    return np.where(z < 0, -level, level)
 
 
 def benjamini_hochberg(p_values: Floats, repeats: Integers) -> Floats:

@@ -85,16 +85,17 @@ def optimize(
     _check_input(classes, seed)
     miner = PatternMiner(classes, settings)
     round_added = np.where(seed, 0, ABSENT)
-    added, candidates = np.flatnonzero(seed), np.empty(0, np.intp)
+    added, is_adjacent = np.flatnonzero(seed), np.zeros_like(seed)
     tested: list[Integers] = []
     admissions: list[_Admission] = []
     rounds: list[Round] = []
     with step("Mining patterns") as advance:
         while len(added) and ABSENT in round_added:
             number = len(rounds) + 1
-            patterns = miner.mine(round_added >= 0, number)
-            candidates = np.union1d(candidates, np.asarray(neighbours_of(added), np.intp))
-            candidates = candidates[potential[candidates] & (round_added[candidates] == ABSENT)]
+            is_hot = round_added >= 0
+            patterns = miner.mine(is_hot, number)
+            is_adjacent[np.asarray(neighbours_of(added), np.intp)] = True
+            candidates = np.flatnonzero(is_adjacent & potential & ~is_hot)
             strongest = first_holders(classes[candidates], patterns.items)
             added = candidates[strongest != ABSENT]
             round_added[added] = number

@@ -3,6 +3,8 @@
 An itemset is a row with a class for each of its variables and ABSENT for the others.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from hotspotdb.errors import HotspotError
@@ -11,6 +13,8 @@ from hotspotdb.methods.classes import Classes
 from hotspotdb.methods.transactions import ABSENT, Bitsets, Counts, Words
 
 ALL_BITS = ~np.uint64(0)
+# Compiled loops return after this many itemsets, so that Ctrl-C is heard.
+BATCH = 4096
 
 
 def closed_itemsets(bitsets: Bitsets, minimum: int, max_patterns: int) -> tuple[Classes, Counts]:
@@ -23,24 +27,34 @@ def closed_itemsets(bitsets: Bitsets, minimum: int, max_patterns: int) -> tuple[
     >>> [found.tolist() for found in closed_itemsets(rows.bitsets, minimum=3, max_patterns=10)]
     [[[-1, 0, -1], [2, 0, -1]], [4, 3]]
     """
+    batches, found = [], 0
+    for items, supports in _search(bitsets, minimum):
+        batches.append((items, supports))
+        found += len(items)
+        if found > max_patterns:
+            raise HotspotError(
+                f"The search passed {max_patterns:,} closed patterns among {items.shape[1]} variables. "
+                "Raise --support, name fewer variables with --related, or raise --max-patterns."
+            )
+    return np.concatenate([batch[0] for batch in batches]), np.concatenate([batch[1] for batch in batches])
+
+
+def _search(bitsets: Bitsets, minimum: int) -> Iterator[tuple[Classes, Counts]]:
+    """The itemsets in batches, starting with the items that every row holds, if there are any."""
     item_supports = bitsets.item_supports()
     total = item_supports[0].sum()
     is_universal = (item_supports == total) & (total >= minimum)
     root = np.where(is_universal.any(axis=1), is_universal.argmax(axis=1), ABSENT).astype(np.int8)
-    # Untouched pages of these cost no memory.
-    items, supports = np.empty((max_patterns + 1, len(root)), np.int8), np.empty(max_patterns + 1, np.int64)
-    items[0], supports[0] = root, total
-    found = int(is_universal.any())
+    if is_universal.any():
+        yield root[None], np.array([total])
     stack = _stack(root, np.where(is_universal, 0, item_supports), minimum, len(bitsets.weights))
-    found += kernels.search_closed(
-        bitsets.words, bitsets.weights, minimum, stack, items[found:], supports[found:]
-    )
-    if found > max_patterns:
-        raise HotspotError(
-            f"The search passed {max_patterns:,} closed patterns among {len(root)} variables. "
-            "Raise --support, name fewer variables with --related, or raise --max-patterns."
+    depth = 0
+    while depth >= 0:
+        items, supports = np.empty((BATCH, len(root)), np.int8), np.empty(BATCH, np.int64)
+        found, depth = kernels.search_closed(
+            bitsets.words, bitsets.weights, minimum, stack, depth, items, supports
         )
-    return items[:found], supports[:found]
+        yield items[:found], supports[:found]
 
 
 def _stack(
@@ -70,7 +84,9 @@ def supports_in(bitsets: Bitsets, itemsets: Classes) -> Counts:
     """
     supports = np.zeros(len(itemsets), np.int64)
     scratch = np.empty(kernels.WORDS_PER_BLOCK, np.uint64)
-    kernels.add_supports(bitsets.words, bitsets.weights, itemsets, scratch, supports)
+    for start in range(0, len(itemsets), BATCH):
+        batch = slice(start, start + BATCH)
+        kernels.add_supports(bitsets.words, bitsets.weights, itemsets[batch], scratch, supports[batch])
     return supports
 
 

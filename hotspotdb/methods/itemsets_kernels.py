@@ -13,6 +13,9 @@ from hotspotdb.methods.transactions import ABSENT, WORD_BITS, Counts, Words
 # Every item's share of this many words stays in the processor's cache while all patterns pass over it.
 WORDS_PER_BLOCK = 256
 
+# These loops allocate nothing, so they can do without reference counts, which took a third of the time.
+_in_place = kernel(_nrt=False, forceinline=True)
+
 
 def _popcount_instruction(typing_context: Any, word: Any) -> Any:
     return int64(uint64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
@@ -21,7 +24,7 @@ def _popcount_instruction(typing_context: Any, word: Any) -> Any:
 _popcount = intrinsic(_popcount_instruction)
 
 
-@kernel()
+@_in_place
 def _shared_weight(first: Words, second: Words, weights: Counts) -> int:
     total = 0
     for word in range(len(weights)):
@@ -29,7 +32,7 @@ def _shared_weight(first: Words, second: Words, weights: Counts) -> int:
     return total
 
 
-@kernel()
+@_in_place
 def _is_subset(inner: Words, outer: Words) -> bool:
     word = 0
     while word < len(inner) and not inner[word] & ~outer[word]:
@@ -37,36 +40,39 @@ def _is_subset(inner: Words, outer: Words) -> bool:
     return word == len(inner)
 
 
-@kernel()
+@_in_place
 def _intersect(first: Words, second: Words, result: Words) -> None:
     for word in range(len(result)):
         result[word] = first[word] & second[word]
 
 
-@kernel()
+@_in_place
 def _copy(source: Classes, target: Classes) -> None:
     """Slice assignment would add seconds of compilation, for its error messages."""
     for position in range(len(source)):
         target[position] = source[position]
 
 
-@kernel()
+@_in_place
 def search_closed(
     words: Words,
     weights: Counts,
     minimum: int,
     stack: tuple[Words, Classes, Counts, Counts, Counts],
+    depth: int,
     found_items: Classes,
     found_supports: Counts,
-) -> int:
-    """Depth-first search by prefix-preserving closure extension; returns how many itemsets it stored.
+) -> tuple[int, int]:
+    """Depth-first search by prefix-preserving closure extension, until it ends or the store is full.
 
     Each depth of the stack holds a closed itemset, its rows, and a list of (variable, class, support)
     for the items that could join it. Items before the cursor belong to branches already searched:
-    an extension whose rows all hold one of those was found there. It stops when the store is full.
+    an extension whose rows all hold one of those was found there.
+
+    Returns how many itemsets it stored, and the depth to go on from, which is -1 at the end.
     """
     footprints, itemsets, candidates, lengths, cursors = stack
-    depth = found = 0
+    found = 0
     while depth >= 0 and found < len(found_supports):
         chosen, listed, child = cursors[depth], candidates[depth], depth + 1
         if chosen == lengths[depth]:
@@ -101,10 +107,10 @@ def search_closed(
             found += 1
             lengths[child] = length
             depth = child
-    return found
+    return found, depth
 
 
-@kernel()
+@_in_place
 def _narrow(footprint: Words, words: Words, pattern: Classes, start: int) -> None:
     """Clear the bits of rows that lack an item of the pattern. The footprint begins at word `start`."""
     for variable in range(len(pattern)):
@@ -114,7 +120,7 @@ def _narrow(footprint: Words, words: Words, pattern: Classes, start: int) -> Non
                 footprint[word] &= holders[word]
 
 
-@kernel()
+@_in_place
 def add_supports(words: Words, weights: Counts, patterns: Classes, scratch: Words, supports: Counts) -> None:
     """Add the weight of each pattern's footprint to `supports`."""
     for start in range(0, len(weights), len(scratch)):
@@ -127,7 +133,7 @@ def add_supports(words: Words, weights: Counts, patterns: Classes, scratch: Word
             supports[index] += _shared_weight(footprint, footprint, block_weights)
 
 
-@kernel()
+@_in_place
 def mark_first_holders(
     words: Words, patterns: Classes, waiting: Words, scratch: Words, first: Counts
 ) -> None:

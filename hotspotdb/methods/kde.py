@@ -1,7 +1,7 @@
 """Gaussian kernel density, corrected at the boundary so that it keeps the event total."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,10 @@ NARROWEST_IN_CELLS = 0.25
 # Events are shared among nodes this dense, which keeps the error under 0.5% of a lone event's peak.
 NODES_PER_BANDWIDTH = 8
 MOST_NODES = 16_000_000
+STEPS_BETWEEN_NODES = 1024
+EVENTS_PER_BLOCK = 16_384
+# Each step at least halves the unevenness that is left near the boundary.
+BALANCING_STEPS = 6
 
 
 @dataclass(frozen=True)
@@ -37,17 +41,25 @@ def kde(
 ) -> Density:
     """Density from the events' own positions, in metres. Events in no cell are left out.
 
-    Each event's kernel is scaled to put its whole weight inside the boundary (Jones 1993).
+    Each event's kernel is scaled to put its whole weight inside the boundary.
 
     >>> row = Lattice(np.arange(4), np.zeros(4, int), np.ones(4), 100.0)
     >>> kde(row, np.array([200.0]), np.array([50.0]), np.array([10]), 100.0).expected.round(1).tolist()
-    [1.3, 3.7, 3.7, 1.3]
+    [1.6, 3.4, 3.4, 1.6]
     """
     cells = lattice.locate(x, y)
     inside = cells >= 0
     events = np.ones(inside.sum()) if weights is None else weights[inside]
     bandwidth_m = _resolve_bandwidth(lattice, np.bincount(cells[inside], events, len(lattice)), bandwidth_m)
-    return Density(_spread_points(lattice, x[inside], y[inside], events, bandwidth_m), bandwidth_m)
+    width = bandwidth_m / lattice.cell_size
+    affordable = math.isqrt(MOST_NODES // math.prod(lattice.shape))
+    per_cell = max(1, min(math.ceil(NODES_PER_BANDWIDTH / width), affordable))
+    # One spare node on each side, so that every event has four around it.
+    nodes = [np.arange(-0.5, length * per_cell + 1, dtype=np.float64) / per_cell for length in lattice.shape]
+    rows = (y[inside] / lattice.cell_size - lattice.origin[1]) * per_cell + 0.5
+    columns = (x[inside] / lattice.cell_size - lattice.origin[0]) * per_cell + 0.5
+    binned = _share_among_nodes(rows, columns, events, (len(nodes[0]), len(nodes[1])))
+    return Density(_spread(lattice, binned, nodes, width), bandwidth_m)
 
 
 def kde_of_counts(lattice: Lattice, counts: NDArray[Any], bandwidth_m: float | None = None) -> Density:
@@ -55,14 +67,13 @@ def kde_of_counts(lattice: Lattice, counts: NDArray[Any], bandwidth_m: float | N
 
     >>> row = Lattice(np.arange(3), np.zeros(3, int), np.ones(3), 100.0)
     >>> kde_of_counts(row, np.array([0, 10, 0]), 100.0).expected.round(1).tolist()
-    [2.7, 4.5, 2.7]
+    [3.0, 4.0, 3.0]
     """
     bandwidth_m = _resolve_bandwidth(lattice, counts, bandwidth_m)
-    centres, width = cell_centres(lattice), bandwidth_m / lattice.cell_size
-    kept = lattice.from_raster(blur(lattice.to_raster(lattice.inside_share), centres, centres, width))
-    scaled = np.divide(counts, kept, out=np.zeros(len(lattice)), where=kept > 0)
-    density = lattice.from_raster(blur(lattice.to_raster(scaled), centres, centres, width))
-    return Density(density * lattice.inside_share, bandwidth_m)
+    raster = lattice.to_raster(counts.astype(np.float64))
+    return Density(
+        _spread(lattice, raster, cell_centres(lattice), bandwidth_m / lattice.cell_size), bandwidth_m
+    )
 
 
 def _resolve_bandwidth(lattice: Lattice, counts: NDArray[Any], bandwidth_m: float | None) -> float:
@@ -78,32 +89,39 @@ def _resolve_bandwidth(lattice: Lattice, counts: NDArray[Any], bandwidth_m: floa
     return float(bandwidth_m)
 
 
-def _spread_points(lattice: Lattice, x: Floats, y: Floats, events: Floats, bandwidth_m: float) -> Floats:
-    width = bandwidth_m / lattice.cell_size
-    affordable = math.isqrt(MOST_NODES // math.prod(lattice.shape))
-    per_cell = max(1, min(math.ceil(NODES_PER_BANDWIDTH / width), affordable))
-    # One spare node on each side, so that every event has four around it.
-    nodes = [(np.arange(length * per_cell + 2) - 0.5) / per_cell for length in lattice.shape]
-    columns = (x / lattice.cell_size - lattice.origin[0]) * per_cell + 0.5
-    rows = (y / lattice.cell_size - lattice.origin[1]) * per_cell + 0.5
-    kept = blur(lattice.to_raster(lattice.inside_share), cell_centres(lattice), nodes, width)
-    event_kept = np.zeros(len(events))
-    for node, share in _corners(rows, columns, kept.shape[1]):
-        event_kept += kept.reshape(-1)[node] * share
-    scaled = np.divide(events, event_kept, out=np.zeros(len(events)), where=event_kept > 0)
-    binned = np.zeros(kept.size)
-    for node, share in _corners(rows, columns, kept.shape[1]):
-        binned += np.bincount(node, scaled * share, kept.size)
-    density = blur(binned.reshape(kept.shape), nodes, cell_centres(lattice), width)
-    expected: Floats = lattice.from_raster(density) * lattice.inside_share
-    return expected
+def _share_among_nodes(rows: Floats, columns: Floats, events: Floats, shape: tuple[int, int]) -> Floats:
+    """Linear binning. The shares are whole binary fractions, so their sums are exact in any order."""
+    binned = np.zeros(math.prod(shape))
+    for start in range(0, len(events), EVENTS_PER_BLOCK):
+        block = slice(start, start + EVENTS_PER_BLOCK)
+        (row, up), (column, right) = _node_and_remainder(rows[block]), _node_and_remainder(columns[block])
+        for node_row, row_share in ((row, 1 - up), (row + 1, up)):
+            for node_column, column_share in ((column, 1 - right), (column + 1, right)):
+                np.add.at(binned, node_row * shape[1] + node_column, events[block] * row_share * column_share)
+    return binned.reshape(shape)
 
 
-def _corners(rows: Floats, columns: Floats, row_length: int) -> Iterator[tuple[Integers, Floats]]:
-    """Linear binning: each of the four nodes around the points, with its share of each point."""
-    first = rows.astype(np.intp) * row_length + columns.astype(np.intp)
-    up, right = rows - np.floor(rows), columns - np.floor(columns)
-    yield first, (1 - up) * (1 - right)
-    yield first + 1, (1 - up) * right
-    yield first + row_length, up * (1 - right)
-    yield first + row_length + 1, up * right
+def _node_and_remainder(positions: Floats) -> tuple[Integers, Floats]:
+    nodes = positions.astype(np.intp)
+    return nodes, np.rint((positions - nodes) * STEPS_BETWEEN_NODES) / STEPS_BETWEEN_NODES
+
+
+def _spread(lattice: Lattice, events: Floats, nodes: Sequence[Floats], width: float) -> Floats:
+    """Share each node's events among the cells, in proportion to the kernel times the cell's weight."""
+    centres, cell_weights = cell_centres(lattice), _cell_weights(lattice, width)
+    reached = blur(cell_weights, centres, nodes, width)
+    peaks = np.divide(events, reached, out=reached, where=reached > 0)
+    return lattice.from_raster(blur(peaks, nodes, centres, width) * cell_weights)
+
+
+def _cell_weights(lattice: Lattice, width: float) -> Floats:
+    """A raster of the area inside the boundary, raised near the edge so that an even spread stays even.
+
+    By area alone it would fade to 69% at a straight edge. This is symmetric Sinkhorn scaling.
+    """
+    centres, area = cell_centres(lattice), lattice.to_raster(lattice.inside_share)
+    weights = area.astype(np.float64)
+    for _ in range(BALANCING_STEPS):
+        reached = blur(weights, centres, centres, width)
+        weights = np.sqrt(np.divide(weights * area, reached, out=reached, where=reached > 0))
+    return weights

@@ -7,6 +7,7 @@ import numpy as np
 
 from hotspotdb.methods.classes import CLASS_COUNT, Classes
 from hotspotdb.methods.lattice import Floats, Integers
+from hotspotdb.methods.matrices import product
 from hotspotdb.methods.pattern_settings import PatternSettings
 from hotspotdb.methods.transactions import Transactions
 
@@ -66,7 +67,7 @@ def pattern_distances(distributions: Floats, class_shares: Floats) -> Floats:
     weighted = np.einsum("pva,vab->pvb", distributions, _class_similarities(class_shares))
     flat = (len(distributions), class_shares.size)
     # Half of the matrix plus its mirror image is symmetric to the last bit.
-    half = weighted.reshape(flat) @ distributions.reshape(flat).T / (2 * len(class_shares))
+    half = product(weighted.reshape(flat), distributions.reshape(flat).T) / (2 * len(class_shares))
     distances: Floats = 1 / np.maximum(half + half.T, LEAST_SIMILARITY)
     return distances
 

@@ -9,8 +9,7 @@ from hotspotdb.errors import HotspotError
 SupportOver = Literal["hot", "all"]
 RankBy = Literal["p-value", "growth"]
 
-# The search reserves room for this many patterns, and clustering holds a distance for each pair.
-MOST_PATTERNS = 50_000_000
+# Clustering holds a distance for each pair of patterns.
 MOST_TOP_PATTERNS = 10_000
 
 
@@ -34,9 +33,11 @@ class PatternSettings:
     def __post_init__(self) -> None:
         self._require("support", 0 <= self.support < 1, "a share from 0 to below 1, such as 0.01")
         self._require("growth", 1 <= self.growth < math.inf, "a finite ratio of at least 1")
-        self._require("clusters", self.clusters >= 1, "at least 1")
-        for field, most in (("max_patterns", MOST_PATTERNS), ("top_patterns", MOST_TOP_PATTERNS)):
-            self._require(field, 1 <= getattr(self, field) <= most, f"from 1 to {most:,}")
+        self._require(
+            "top_patterns", 1 <= self.top_patterns <= MOST_TOP_PATTERNS, f"1 to {MOST_TOP_PATTERNS:,}"
+        )
+        for field in ("max_patterns", "clusters"):
+            self._require(field, getattr(self, field) >= 1, "at least 1")
         for field, choices in (("support_over", get_args(SupportOver)), ("rank_by", get_args(RankBy))):
             self._require(field, getattr(self, field) in choices, " or ".join(choices))
 

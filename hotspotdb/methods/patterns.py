@@ -13,7 +13,11 @@ from hotspotdb.methods.fisher import fisher_log_p
 from hotspotdb.methods.itemsets import closed_itemsets, supports_in
 from hotspotdb.methods.lattice import Flags, Floats, Integers
 from hotspotdb.methods.pattern_settings import PatternSettings, RankBy
-from hotspotdb.methods.transactions import Bitsets, Counts, Transactions
+from hotspotdb.methods.transactions import Bitsets, Counts, Transactions, row_keys
+
+# A sample is sized so that --support comes to this many of its cells.
+SAMPLE_SUPPORT = 64
+LARGE_TABLE_IN_SAMPLES = 4
 
 
 @dataclass(frozen=True)
@@ -64,15 +68,16 @@ class PatternMiner:
     """
 
     def __init__(self, classes: Classes, settings: PatternSettings) -> None:
-        self._transactions = Transactions(classes)
+        self.transactions = Transactions(classes)
         self._settings = settings
         self._cell_count = len(classes)
+        self._last_counted = self.transactions.table[:0], np.empty(0, np.int64)
 
     def mine(self, is_hot: Flags, round_number: int = 1) -> Patterns:
         """The GDPatterns, strongest first. Some cells must be hot, and some not."""
         all_hot = int(np.count_nonzero(is_hot))
         all_normal = self._cell_count - all_hot
-        items, hot_cells, cells = self._frequent(self._transactions.bitsets_of(is_hot), all_hot)
+        items, hot_cells, cells = self._frequent(self.transactions.weights_of(is_hot))
         # Products of whole numbers, so that a ratio of exactly --growth is never above it by rounding.
         with np.errstate(divide="ignore"):
             growth = hot_cells * all_normal / ((cells - hot_cells) * all_hot)
@@ -90,19 +95,47 @@ class PatternMiner:
         )
         return patterns.take(patterns.ranking(self._settings.rank_by))
 
-    def _frequent(self, hot: Bitsets, all_hot: int) -> tuple[Classes, Counts, Counts]:
+    def _frequent(self, hot_weights: Integers) -> tuple[Classes, Counts, Counts]:
         """The closed frequent patterns, with how many hot cells and how many cells in all hold each."""
         if self._settings.support_over == "all":
             items, cells = self._frequent_in_grid
-            return items, supports_in(hot, items), cells
-        items, hot_cells = self._closed(hot, all_hot)
-        return items, hot_cells, supports_in(self._transactions.bitsets, items)
+            return items, supports_in(Bitsets.of_rows(self.transactions.table, hot_weights), items), cells
+        items, hot_cells = _closed_frequent(self.transactions.table, hot_weights, self._settings)
+        return items, hot_cells, self._footprint_sizes(items)
 
     @cached_property
     def _frequent_in_grid(self) -> tuple[Classes, Counts]:
-        return self._closed(self._transactions.bitsets, self._cell_count)
+        weights = self.transactions.weights_of(slice(None))
+        return _closed_frequent(self.transactions.table, weights, self._settings)
 
-    def _closed(self, bitsets: Bitsets, cell_count: int) -> tuple[Classes, Counts]:
-        # As a decimal, because 0.29 * 100 is below 29 in floating point.
-        minimum = math.floor(Fraction(str(self._settings.support)) * cell_count) + 1
-        return closed_itemsets(bitsets, minimum, self._settings.max_patterns)
+    def _footprint_sizes(self, items: Classes) -> Counts:
+        """A footprint does not change from round to round, so only new patterns are counted."""
+        known_items, known_sizes = self._last_counted
+        sizes = np.zeros(len(items), np.int64)
+        if len(known_items):
+            keys = np.split(row_keys(np.concatenate([known_items, items])), [len(known_items)])
+            _, known, same = np.intersect1d(keys[0], keys[1], assume_unique=True, return_indices=True)
+            sizes[same] = known_sizes[known]
+        sizes[sizes == 0] = supports_in(self.transactions.bitsets, items[sizes == 0])
+        self._last_counted = items, sizes
+        return sizes
+
+
+def _closed_frequent(table: Classes, weights: Integers, settings: PatternSettings) -> tuple[Classes, Counts]:
+    _refuse_if_hopeless(table, weights, settings)
+    # As a decimal, because 0.29 * 100 is below 29 in floating point.
+    minimum = math.floor(Fraction(str(settings.support)) * int(weights.sum())) + 1
+    return closed_itemsets(Bitsets.of_rows(table, weights), minimum, settings.max_patterns)
+
+
+def _refuse_if_hopeless(table: Classes, weights: Integers, settings: PatternSettings) -> None:
+    """Search an even sample of a large table first, where passing --max-patterns takes far less time.
+
+    What is closed in the sample is closed in the table, and a margin of three standard deviations
+    on the support keeps the sample's count below the table's.
+    """
+    if np.count_nonzero(weights) * settings.support > LARGE_TABLE_IN_SAMPLES * SAMPLE_SUPPORT:
+        rate = SAMPLE_SUPPORT / (settings.support * weights.sum())
+        sample = np.diff((np.cumsum(weights) * rate).astype(np.int64), prepend=0)
+        minimum = SAMPLE_SUPPORT + 3 * math.isqrt(SAMPLE_SUPPORT)
+        closed_itemsets(Bitsets.of_rows(table, sample), minimum, settings.max_patterns)

@@ -84,23 +84,25 @@ class Transactions:
         examples[self.row_of_cell] = np.arange(len(classes))
         self.table: Classes = classes.take(examples, axis=0).astype(np.int8, copy=False)
 
-    def bitsets_of(self, cells: Flags | slice) -> Bitsets:
-        """The transactions of some cells, each weighted by how many of them it stands for."""
-        return Bitsets.of_rows(self.table, np.bincount(self.row_of_cell[cells], minlength=len(self.table)))
+    def weights_of(self, cells: Flags | slice) -> Integers:
+        """How many of those cells each transaction stands for."""
+        return np.bincount(self.row_of_cell[cells], minlength=len(self.table))
 
     @cached_property
     def bitsets(self) -> Bitsets:
         """The transactions of every cell."""
-        return self.bitsets_of(slice(None))
+        return Bitsets.of_rows(self.table, self.weights_of(slice(None)))
 
 
 def row_keys(table: Classes) -> Counts:
     """A number for each row of classes or pattern, equal for equal rows and in their sorted order."""
     base = CLASS_COUNT + 1
     keys = np.zeros(len(table), np.int64)
+    key_count = 1
     for column in table.T:
-        if keys.max(initial=0) >= LARGEST_KEY // base:
-            keys = np.unique(keys, return_inverse=True)[1]
+        if key_count * base > LARGEST_KEY:
+            keys, key_count = np.unique(keys, return_inverse=True)[1], len(table)
         keys *= base
-        keys += column - ABSENT
+        keys += column
+        key_count *= base
     return keys

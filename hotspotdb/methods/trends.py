@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import erfc
 
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import step
-from hotspotdb.methods.gistar import HOT_CONFIDENCE, GiStarScorer
+from hotspotdb.methods.gistar import HOT_CONFIDENCE, GiStarScorer, two_sided_p
 from hotspotdb.methods.lattice import Flags, Floats, Lattice
 
 KINDS = (
@@ -77,7 +76,7 @@ def mann_kendall(series: Floats) -> tuple[Floats, Floats]:
     """
     blocks = np.array_split(series, max(1, series.size // VALUES_PER_BLOCK), axis=1)
     z = np.concatenate([_mann_kendall_z(block.round(TIE_DECIMALS)) for block in blocks])
-    return z, erfc(np.abs(z) / np.sqrt(2))
+    return z, two_sided_p(z)
 
 
 def _mann_kendall_z(series: Floats) -> Floats:

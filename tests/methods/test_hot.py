@@ -1,0 +1,133 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+from benchmarks import boston_tables
+from benchmarks.lattices import neighbours_in, square_lattice
+from hotspotdb.errors import HotspotError
+from hotspotdb.methods.hot import Round, default_thresholds, optimize
+from hotspotdb.methods.pattern_settings import PatternSettings
+from hotspotdb.methods.patterns import PatternMiner
+from tests.data import needs_data
+from tests.methods import brute_force
+
+SIDE = 30
+NEIGHBOURS_OF = neighbours_in(square_lattice(SIDE))
+SETTINGS = PatternSettings(support=0.02, growth=8)
+COUNTS, CLASSES = brute_force.risky_cells(0)
+
+
+def rounds_by_definition(classes, seed, potential):
+    round_added = np.where(seed, 0, -1)
+    for number in range(1, len(seed)):
+        is_hot = round_added >= 0
+        adjacent = ndimage.binary_dilation(is_hot.reshape(SIDE, SIDE), np.ones((3, 3))).ravel()
+        patterns = brute_force.gdpatterns(classes, is_hot, SETTINGS)
+        held = np.any([brute_force.footprint(classes, pattern) for pattern in patterns], axis=0)
+        added = adjacent & held & potential & ~is_hot
+        if not added.any():
+            break
+        round_added[added] = number
+    return round_added
+
+
+@pytest.mark.parametrize("random_seed", range(3))
+@pytest.mark.parametrize("normal", [False, True])
+def test_equals_the_algorithm_written_out(random_seed, normal):
+    counts, classes = brute_force.risky_cells(random_seed)
+    seed, potential = counts < 4 if normal else counts >= 12, (counts >= 4) & (counts < 12)
+    result = optimize(classes, seed, potential, NEIGHBOURS_OF, SETTINGS)
+    assert result.round_added.tolist() == rounds_by_definition(classes, seed, potential).tolist()
+    assert [each.admitted for each in result.rounds] == [*np.bincount(result.round_added + 1)[2:], 0]
+    assert len(result.rounds) > 1
+
+
+def test_each_added_cell_names_the_strongest_pattern_of_its_round():
+    result = optimize(CLASSES, COUNTS >= 8, COUNTS >= 3, NEIGHBOURS_OF, SETTINGS)
+    miner = PatternMiner(CLASSES, SETTINGS)
+    assert ((result.admitted_by >= 0) == (result.round_added > 0)).all()
+    for cell in np.flatnonzero(result.round_added > 0):
+        ranked = miner.mine(result.is_hot & (result.round_added < result.round_added[cell])).items
+        strongest = next(items for items in ranked if brute_force.footprint(CLASSES[[cell]], items))
+        assert result.patterns.items[result.admitted_by[cell]].tolist() == strongest.tolist()
+
+
+def test_the_final_patterns_come_first_and_outdated_ones_stay_only_as_reasons():
+    result = optimize(CLASSES, COUNTS >= 8, COUNTS >= 3, NEIGHBOURS_OF, SETTINGS)
+    final = PatternMiner(CLASSES, SETTINGS).mine(result.is_hot)
+    outdated = np.flatnonzero(result.patterns.mined_in < len(result.rounds))
+    assert result.patterns.items[: len(final)].tolist() == final.items.tolist()
+    assert outdated.tolist() == list(range(len(final), len(result.patterns))) != []
+    assert set(outdated) <= set(result.admitted_by)
+    assert len(np.unique(result.patterns.items, axis=0)) == len(result.patterns)
+
+
+def test_cell_order_changes_nothing():
+    order = np.random.default_rng(0).permutation(len(COUNTS))
+    counts, places = COUNTS[order], np.argsort(order)
+    result = optimize(CLASSES, COUNTS >= 12, COUNTS >= 4, NEIGHBOURS_OF, SETTINGS)
+    shuffled = optimize(
+        CLASSES[order], counts >= 12, counts >= 4, lambda new: places[NEIGHBOURS_OF(order[new])], SETTINGS
+    )
+    assert shuffled.admitted_by.tolist() == result.admitted_by[order].tolist()
+    assert shuffled.patterns.items.tolist() == result.patterns.items.tolist()
+
+
+@needs_data
+def test_boston_maps_agree_at_the_papers_four_supports():
+    study = boston_tables.study()
+    seed, potential = study.target >= boston_tables.HOT, study.target >= boston_tables.POTENTIAL
+    results = [
+        optimize(study.classes, seed, potential, neighbours_in(study.lattice), PatternSettings(support))
+        for support in (0.001, 0.005, 0.01, 0.02)
+    ]
+    for result in results:
+        assert (seed <= result.is_hot).all() and (result.is_hot <= potential).all()
+        assert 0.5 <= result.accepted_share <= 0.85
+    for first, second in combinations([result.is_hot for result in results], 2):
+        by_chance = first.mean() * (~second).mean() + second.mean() * (~first).mean()
+        assert 1 - (first != second).mean() / by_chance >= 0.94
+
+
+def test_no_pattern_leaves_the_seeds():
+    classes, seed = (np.arange(900) % 2).astype(np.int8)[:, None], np.arange(900) < 30
+    result = optimize(classes, seed, ~seed, NEIGHBOURS_OF, SETTINGS)
+    assert result.is_hot.tolist() == seed.tolist()
+    assert (len(result.patterns), result.rounds, result.accepted_share) == (0, (Round(0, 30, 0),), 0)
+
+
+def test_no_candidates_have_no_accepted_share():
+    result = optimize(CLASSES, COUNTS >= 12, COUNTS < 0, lambda new: [], SETTINGS)
+    assert result.accepted_share is None
+    assert len(result.patterns) > 0
+
+
+def test_stops_when_every_cell_has_become_hot():
+    one_item = np.eye(3, dtype=np.int8)
+    classes, seed = np.vstack([np.ones((1, 3), np.int8), 1 - one_item, one_item]), np.arange(7) < 4
+    result = optimize(classes, seed, ~seed, lambda new: np.arange(7), PatternSettings(growth=2))
+    assert result.round_added.tolist() == [0, 0, 0, 0, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("classes", "seed", "message"),
+    [
+        (CLASSES, COUNTS < 0, "Lower --hot"),
+        (CLASSES, COUNTS >= 0, "Raise --hot"),
+        (np.ones_like(CLASSES), COUNTS >= 12, "No related variable differs"),
+        (CLASSES[:, :0], COUNTS >= 12, "No related variable differs"),
+    ],
+)
+def test_refuses_a_map_that_can_have_no_patterns(classes, seed, message):
+    with pytest.raises(HotspotError, match=message):
+        optimize(classes, seed, ~seed, NEIGHBOURS_OF, SETTINGS)
+
+
+@pytest.mark.parametrize(
+    ("cells_by_count", "thresholds"),
+    [([900, 40, 20, 10, 5, 15, 10], (5, 3)), ([975, 24, 1], (2, 1)), ([1000], (2, 1))],
+)
+def test_default_thresholds(cells_by_count, thresholds):
+    assert default_thresholds(np.repeat(np.arange(len(cells_by_count)), cells_by_count)) == thresholds
