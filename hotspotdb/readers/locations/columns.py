@@ -101,7 +101,7 @@ def _given(table: RawTable, options: FileOptions) -> list[Location]:
             x, y = table.column(options.x, "--x"), table.column(options.y, "--y")
             if (y, x) in _named_pairs((x, y)):
                 feedback.note(
-                    f"{table.name}: --x is the longitude and --y the latitude. Check that you meant {x!r} for --x."
+                    f"{table.name}: {x!r} is read as the longitude, since --x names it. Check that."
                 )
             return [Location(x, y)]
     except HotspotError as error:

@@ -17,7 +17,7 @@ from hotspotdb.readers.sources.files import FORMATS, SourceFile, WrongKindError
 from hotspotdb.readers.sources.records import Dialect, Splitter
 from hotspotdb.readers.sources.tables import HEADER_SEARCH_ROWS, Chunk, RawTable, header_index
 
-BLOCK_BYTES = 16 * 2**20
+BLOCK_BYTES = 8 * 2**20
 HEAD_BYTES = 2**16
 PADDED_SHARE = 0.8
 DELIMITERS = ",;\t|"

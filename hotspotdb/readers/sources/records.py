@@ -135,5 +135,5 @@ class Splitter:
         if cells is None:
             return "a quote is opened and never closed"
         if len(cells) > width or (len(cells) < width and not self.dialect.drops_blanks):
-            return f"{len(cells)} fields where the header has {width}"
+            return f"{len(cells)} field{'s' * (len(cells) > 1)} where the header has {width}"
         return None
