@@ -17,7 +17,10 @@ Result = TypeVar("Result")
 
 
 def kernel(**options: Any) -> Callable[[Function], Function]:
-    """`numba.njit`, cached on disk and free of the GIL so that threads can run it side by side."""
+    """`numba.njit`, cached on disk and free of the GIL so that threads can run it side by side.
+
+    The cache notices only edits to a kernel's own file: after changing one, touch its callers' files.
+    """
     compiler = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
     return cast(Callable[[Function], Function], compiler)
 

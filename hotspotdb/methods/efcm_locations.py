@@ -23,6 +23,8 @@ CACHED_ROWS = 32_768
 LEVEL_RATIO = 8
 # Squares of fewer locations would save too little work.
 SMALLEST_SQUARE = 6
+# Even sparse ground is quartered this often, or a circle there would rest on one or two squares.
+LEAST_DEPTH = 5
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,8 @@ def collapse(x: Doubles, y: Doubles, weights: Doubles) -> Locations:
     >>> spots.x + spots.origin[0], spots.weights
     (array([0., 8.]), array([1., 2.]))
     """
+    if not weights.all():
+        x, y, weights = (values[weights != 0] for values in (x, y, weights))
     west, south = float(x.min()), float(y.min())
     width, height = float(x.max()) - west, float(y.max()) - south
     steps_per_metre = (2**AXIS_BITS - 1) / max(width, height, 1.0)
@@ -113,8 +117,9 @@ def _square_starts(codes: Codes, most_per_square: int) -> NDArray[np.intp]:
         corners = crowded[:, None] + np.arange(5) * 4**level
         edges = np.searchsorted(codes, corners)
         sizes = np.diff(edges)
-        starts.append(edges[:, :4][(sizes > 0) & (sizes <= most_per_square)])
-        crowded = corners[:, :4][sizes > most_per_square]
+        limit = most_per_square if AXIS_BITS - level >= LEAST_DEPTH else 1
+        starts.append(edges[:, :4][(sizes > 0) & (sizes <= limit)])
+        crowded = corners[:, :4][sizes > limit]
         if not len(crowded):
             break
     return np.sort(np.concatenate(starts))

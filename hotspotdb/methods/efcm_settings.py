@@ -26,7 +26,7 @@ class EfcmSettings:
     min_events: int = 10
     max_iterations: int = 5000
     seed: int = 0
-    significance: float = 0.005
+    significance: float = 0.001
     min_hot_events: int = 5
     all_hot: bool = False
 
