@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import shapely
 
+from benchmarks.forecast_series import City, gridded, outline_of
 from benchmarks.timing import DATA
 from hotspotdb.methods.classes import classify, jenks_breaks
 from hotspotdb.methods.lattice import Lattice
@@ -31,33 +32,24 @@ def layer(name: str) -> gpd.GeoDataFrame:
 
 
 @cache
-def boundary() -> shapely.Geometry:
-    outline = layer("boundary").union_all()
-    shapely.prepare(outline)
-    return outline
+def city() -> City:
+    return gridded("Boston", outline_of([BOSTON / "boundary.geojson"]), UTM_19N, CELL_SIZE)
 
 
-def squares(grid_x: np.ndarray, grid_y: np.ndarray) -> np.ndarray:
-    return shapely.box(*(CELL_SIZE * np.array([grid_x, grid_y, grid_x + 1, grid_y + 1])))
-
-
-@cache
 def lattice() -> Lattice:
-    west, south, east, north = (int(edge // CELL_SIZE) for edge in boundary().bounds)
-    grid_x, grid_y = np.mgrid[west : east + 1, south : north + 1].reshape(2, -1)
-    cells = squares(grid_x, grid_y)
-    shares = shapely.contains(boundary(), cells).astype(float)
-    for cell in np.flatnonzero(shapely.intersects(boundary(), cells) & (shares == 0)):
-        shares[cell] = shapely.clip_by_rect(boundary(), *cells[cell].bounds).area / CELL_SIZE**2
-    kept = shares > 0
-    return Lattice(grid_x[kept], grid_y[kept], shares[kept], CELL_SIZE)
+    return city().lattice
+
+
+def squares() -> np.ndarray:
+    x, y = lattice().grid_x, lattice().grid_y
+    return shapely.box(*(CELL_SIZE * np.array([x, y, x + 1, y + 1])))
 
 
 def events(file_name: str) -> pd.DataFrame:
     """The rows inside the boundary, with `x` and `y` in metres and the other names in lower case."""
     rows = pd.read_csv(BOSTON / file_name, low_memory=False).rename(columns=str.lower).query("lat > 0")
     points = gpd.points_from_xy(rows["long"], rows["lat"], crs=4326).to_crs(UTM_19N)
-    return rows.assign(x=points.x, y=points.y)[shapely.intersects_xy(boundary(), points.x, points.y)]
+    return rows.assign(x=points.x, y=points.y)[shapely.intersects_xy(city().boundary, points.x, points.y)]
 
 
 def cell_counts(rows: pd.DataFrame) -> np.ndarray:
@@ -71,7 +63,7 @@ def larceny() -> np.ndarray:
 
 
 def shared_out(areas: gpd.GeoDataFrame, fields: list[str]) -> list[np.ndarray]:
-    cells = squares(lattice().grid_x, lattice().grid_y)
+    cells = squares()
     area, cell = shapely.STRtree(cells).query(areas.geometry, predicate="intersects")
     shapes = areas.geometry.to_numpy()[area]
     shares = shapely.area(shapely.intersection(shapes, cells[cell])) / shapely.area(shapes)
@@ -90,7 +82,7 @@ def study() -> Study:
         cell_counts(common[common["code_group"] == group]) for group in ("Drug Violation", "Vandalism")
     ]
     amounts += shared_out(layer("tracts"), ["POP100_RE", "HU100_RE"])
-    centres = shapely.centroid(squares(lattice().grid_x, lattice().grid_y))
+    centres = shapely.centroid(squares())
     distance = shapely.distance(centres, layer("colleges").union_all())
     columns = [classify(values, jenks_breaks(values, empty_class=True)) for values in amounts]
     columns.append(classify(distance, jenks_breaks(distance, empty_class=False)))

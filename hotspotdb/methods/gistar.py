@@ -98,7 +98,8 @@ class GiStarScorer:
         if values.min() == values.max():
             return np.zeros(len(sums))
         mean, deviation = float(values.mean(dtype=np.float64)), float(values.std(dtype=np.float64))
-        return (sums - mean * self._weight_sums[cells]) / (deviation * self._spread[cells])
+        z: Floats = (sums - mean * self._weight_sums[cells]) / (deviation * self._spread[cells])
+        return z
 
     def _distinct_tests(self, sums: Integers) -> tuple[Integers, Integers, Integers]:
         """Away from the boundary, equal sums give equal results, so one cell can stand for them all.

@@ -1,11 +1,10 @@
-from itertools import combinations
-
 import numpy as np
 import pytest
 from scipy import ndimage
 
 from benchmarks import boston_tables
 from benchmarks.lattices import neighbours_in, square_lattice
+from benchmarks.pattern_quality import boston_maps, lowest_kappa
 from hotspotdb.errors import HotspotError
 from hotspotdb.methods.hot import Round, default_thresholds, optimize
 from hotspotdb.methods.pattern_settings import PatternSettings
@@ -77,18 +76,12 @@ def test_cell_order_changes_nothing():
 
 @needs_data
 def test_boston_maps_agree_at_the_papers_four_supports():
-    study = boston_tables.study()
-    seed, potential = study.target >= boston_tables.HOT, study.target >= boston_tables.POTENTIAL
-    results = [
-        optimize(study.classes, seed, potential, neighbours_in(study.lattice), PatternSettings(support))
-        for support in (0.001, 0.005, 0.01, 0.02)
-    ]
+    results, larceny = boston_maps("hot"), boston_tables.larceny()
     for result in results:
-        assert (seed <= result.is_hot).all() and (result.is_hot <= potential).all()
+        assert result.is_hot[larceny >= boston_tables.HOT].all()
+        assert larceny[result.is_hot].min() >= boston_tables.POTENTIAL
         assert 0.5 <= result.accepted_share <= 0.85
-    for first, second in combinations([result.is_hot for result in results], 2):
-        by_chance = first.mean() * (~second).mean() + second.mean() * (~first).mean()
-        assert 1 - (first != second).mean() / by_chance >= 0.94
+    assert lowest_kappa(results) >= 0.94
 
 
 def test_no_pattern_leaves_the_seeds():
