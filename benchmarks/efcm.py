@@ -13,6 +13,7 @@ import skfuzzy  # type: ignore[import-untyped]
 from benchmarks import efcm_maps as maps
 from benchmarks.timing import DATA, best_seconds, print_table
 from hotspotdb.methods.circles import Sample, find_circles
+from hotspotdb.methods.compiled import SharedCores
 from hotspotdb.methods.efcm_locations import collapse
 from hotspotdb.methods.efcm_merging import rules_for
 from hotspotdb.methods.efcm_search import search, seed_circles, start
@@ -31,7 +32,8 @@ cat((run({ITERATIONS + 1}) - run(1)) / {ITERATIONS})
 def own_iteration(sample: Sample) -> float:
     """Circles, memberships and similarity on every location, on one core. Nothing merges."""
     settings = EfcmSettings(initial_clusters=CLUSTERS, merge_threshold=1)
-    spots, rules = collapse(sample.x, sample.y, sample.weights), rules_for(settings, POINTS, maps.SQUARE.area)
+    spots = collapse(sample.x, sample.y, sample.weights, SharedCores())
+    rules = rules_for(settings, POINTS, maps.SQUARE.area)
     state = start(spots.blocks, seed_circles(spots, settings), rules)
     return best_seconds(partial(search, spots.blocks, state, rules, ITERATIONS)) / ITERATIONS
 

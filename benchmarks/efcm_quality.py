@@ -7,9 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmarks import efcm_maps as maps
 from benchmarks.timing import DATA, print_table
+from hotspotdb.methods.circles import Circles, Sample
 from hotspotdb.methods.efcm_settings import PAPER, EfcmSettings
 
 DEFAULTS = EfcmSettings()
@@ -27,7 +29,7 @@ SHAPES: dict[str, dict[str, Any]] = {
     "40–600 events, σ 40–140 m": {"events": (40, 600), "spread_m": (40, 140)},
 }
 CLUSTERS = (1, 3, 8, 15, 24)
-# The seeds of the maps: apart from the lowest, on which the rule's constants were chosen.
+# The rule's constants were chosen on planted maps with other seeds.
 SEEDS = range(1000, 1020)
 
 
@@ -92,6 +94,29 @@ def print_cities() -> None:
     )
 
 
+def seed_agreement(city: maps.City) -> str:
+    """Of the events in a hot circle with seed 0, the share that are also in one with seed 1."""
+    first, second = (maps.fit_city(city, replace(DEFAULTS, seed=seed)) for seed in (0, 1))
+    in_first, in_second = (
+        np.concatenate([_in_hot_circle(city.samples[key], circles) for key, circles in found.items()])
+        for found in (first, second)
+    )
+    return f"{in_second[in_first].mean():.0%}"
+
+
+def _in_hot_circle(sample: Sample, circles: Circles) -> NDArray[np.bool_]:
+    distances = np.hypot(sample.x[:, None] - circles.x, sample.y[:, None] - circles.y)
+    return np.asarray(((distances <= circles.radius_m) & circles.is_hot).any(axis=1))
+
+
+def print_limits() -> None:
+    rows = []
+    for name, city in ("London", maps.london()), ("Boston", maps.boston()):
+        widened = maps.City(city.samples, city.area.simplify(20).buffer(5 * city.area.area**0.5))
+        rows.append([name, seed_agreement(city), *steadiness(widened, DEFAULTS)[:2]])
+    print_table(["city", "seeds agree", "in a vast study area: doubling steps", "median circles"], rows)
+
+
 def print_table_2() -> None:
     published = list(maps.TABLE_2.values())
     rows = [["the paper", *published, ""]]
@@ -107,4 +132,5 @@ if __name__ == "__main__":
     print_noise()
     if DATA.is_dir():
         print_cities()
+        print_limits()
         print_table_2()

@@ -90,7 +90,8 @@ def _fit_and_count(
     if all_events < settings.min_events:
         advance(len(sample.x))
         return None
-    spots = collapse(*(np.asarray(values, np.float64) for values in (sample.x, sample.y, sample.weights)))
+    x, y, weights = (np.asarray(values, np.float64) for values in (sample.x, sample.y, sample.weights))
+    spots = collapse(x, y, weights, cores)
     fitted = fit(spots, area_m2, settings, cores, lambda share: advance(share * len(sample.x)))
     x, y, radius = fitted.circles.T.copy()
     radius = np.maximum(radius, settings.min_radius_m)

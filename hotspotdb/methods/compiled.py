@@ -7,13 +7,16 @@ from contextlib import ExitStack
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
+from numpy.typing import NDArray
 
 from hotspotdb.feedback import note, step
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Element = TypeVar("Element", bound=np.generic)
 
 
 def kernel(**options: Any) -> Callable[[Function], Function]:
@@ -39,6 +42,11 @@ def map_on_cores(function: Callable[[Item], Result], items: Iterable[Item]) -> l
         pool.shutdown(wait=False, cancel_futures=True)
 
 
+def pieces(array: NDArray[Element], rows: int) -> list[NDArray[Element]]:
+    """Views of so many rows each, for `SharedCores.map`."""
+    return [array[first : first + rows] for first in range(0, len(array), rows)]
+
+
 class SharedCores:
     """Threads among which running jobs share out their pieces, so that one huge job uses every core.
 
@@ -49,9 +57,9 @@ class SharedCores:
         self._pool = ThreadPoolExecutor(thread_count())
         self._closed = False
 
-    def map(self, function: Callable[[Item], Result], pieces: Sequence[Item]) -> list[Result]:
+    def map(self, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         self.stop_if_closed()
-        return [function(pieces[0])] if len(pieces) == 1 else list(self._pool.map(function, pieces))
+        return [function(items[0])] if len(items) == 1 else list(self._pool.map(function, items))
 
     def stop_if_closed(self) -> None:
         if self._closed:

@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from hotspotdb.feedback import Advance
-from hotspotdb.methods.compiled import SharedCores
+from hotspotdb.methods.compiled import SharedCores, pieces
 from hotspotdb.methods.efcm_kernels import WEIGHT, Doubles, Singles, is_still, memberships, refit, sweep
 from hotspotdb.methods.efcm_locations import Locations
 from hotspotdb.methods.efcm_merging import Rules, pair_to_merge, rules_for, to_similarities
@@ -49,7 +49,7 @@ def fit(
     for level in finer:
         state = _refine(level.blocks, coarsest.blocks, state, rules, settings.max_iterations, cores)
         advance(1 / (1 + len(finer)))
-    entropy = cores.map(partial(_entropy, state.circles, rules), _pieces(spots.blocks, ENTROPY_BLOCKS))
+    entropy = cores.map(partial(_entropy, state.circles, rules), pieces(spots.blocks, ENTROPY_BLOCKS))
     reliability = (1 - np.sum(entropy, axis=0) / spots.weights.sum()).clip(0, 1)
     return Fit(state.circles, reliability, state.iterations, state.converged)
 
@@ -71,11 +71,10 @@ def _refine(
 
     Among millions of locations one is always crossing into some circle, so they might never all be still.
     """
-    pieces = _pieces(blocks, SWEEP_BLOCKS)
     circles, iterations, merging, converged = state.circles, state.iterations, NO_MERGE, False
     while iterations < max_iterations and not converged:
         iterations += 1
-        moments = cores.map(partial(_moments, circles, rules, merging), pieces)
+        moments = cores.map(partial(_moments, circles, rules, merging), pieces(blocks, SWEEP_BLOCKS))
         before, circles = circles, refit(circles, np.sum(moments, axis=0), 1.0)
         if merging != NO_MERGE:
             circles, merging = np.delete(circles, merging[1], axis=0), NO_MERGE
@@ -103,7 +102,3 @@ def _entropy(circles: Doubles, rules: Rules, blocks: Singles) -> Doubles:
     for share in members, 1 - members:
         bits -= share * np.log2(np.maximum(share, 1e-30))
     return np.asarray(np.einsum("bcs,bs->bc", bits, blocks[:, WEIGHT]).sum(axis=0, dtype=np.float64))
-
-
-def _pieces(blocks: Singles, size: int) -> list[Singles]:
-    return [blocks[first : first + size] for first in range(0, len(blocks), size)]

@@ -17,11 +17,21 @@ Doubles = NDArray[np.float64]
 
 # A constant length lets the compiler unroll every inner loop into whole SIMD registers.
 BLOCK = 128
+CACHE_LINE = 64
 X, Y, WEIGHT, RADIUS = 0, 1, 2, 2
 MASS, SUM_X, SUM_Y, SUM_XX, SUM_XY, SUM_YY, MOMENTS = range(7)
 ZERO, ONE, FAR = np.float32(0), np.float32(1), np.float32(1e30)
 # Without it, float32 rounding would give locations on one line a flickering width.
 ROUNDING_GUARD = 1 - 1e-5
+
+
+@kernel()
+def _workspace(clusters: int) -> Singles:
+    """Room for one block's memberships. It starts on a cache line, or each wide load would straddle two."""
+    size = (clusters + 1) * BLOCK
+    room = np.empty(size + CACHE_LINE, np.float32)
+    skip = (CACHE_LINE - np.int64(room.ctypes.data) % CACHE_LINE) // room.itemsize
+    return room[skip : skip + size].reshape(clusters + 1, BLOCK)
 
 
 @kernel(fastmath=True)
@@ -119,7 +129,7 @@ def sweep(
     """
     count = len(circles)
     keep, drop = merging
-    members = np.empty((count + 1, BLOCK), np.float32)
+    members = _workspace(count)
     moments = np.zeros((count, MOMENTS))
     overlaps = np.zeros((count * with_overlaps, count))
     for index in range(len(blocks)):
@@ -154,8 +164,8 @@ def refit(circles: Doubles, moments: Doubles, growth: float) -> Doubles:
 @kernel(fastmath=True)
 def is_still(blocks: Singles, before: Doubles, after: Doubles, fuzzifier: float, tolerance: float) -> bool:
     """Whether `max |ΔU| < tolerance`. Until that is so, the first block or two usually settle it."""
-    old = np.empty((len(after) + 1, BLOCK), np.float32)
-    new = np.empty((len(after) + 1, BLOCK), np.float32)
+    old = _workspace(len(after))
+    new = _workspace(len(after))
     for index in range(len(blocks)):
         _fill_memberships(blocks[index], before, fuzzifier, old)
         _fill_memberships(blocks[index], after, fuzzifier, new)

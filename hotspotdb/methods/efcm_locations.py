@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from hotspotdb.methods.compiled import Element, SharedCores, pieces
 from hotspotdb.methods.efcm_kernels import BLOCK, Doubles, Singles
 
 Codes = NDArray[np.int64]
@@ -70,10 +71,10 @@ class Locations:
         return Locations(x, y, weights, self.codes[starts], self.origin)
 
 
-def collapse(x: Doubles, y: Doubles, weights: Doubles) -> Locations:
+def collapse(x: Doubles, y: Doubles, weights: Doubles, cores: SharedCores) -> Locations:
     """Add up the events that coincide, to a billionth of the extent. Row order leaves no trace.
 
-    >>> spots = collapse(np.array([8.0, 0.0, 8.0]), np.zeros(3), np.ones(3))
+    >>> spots = collapse(np.array([8.0, 0.0, 8.0]), np.zeros(3), np.ones(3), SharedCores())
     >>> spots.x + spots.origin[0], spots.weights
     (array([0., 8.]), array([1., 2.]))
     """
@@ -81,24 +82,25 @@ def collapse(x: Doubles, y: Doubles, weights: Doubles) -> Locations:
         x, y, weights = (values[weights != 0] for values in (x, y, weights))
     west, south = float(x.min()), float(y.min())
     width, height = float(x.max()) - west, float(y.max()) - south
-    steps_per_metre = (2**AXIS_BITS - 1) / max(width, height, 1.0)
-    codes = np.empty(len(x), np.int64)
-    for start in range(0, len(x), CACHED_ROWS):
-        rows = slice(start, start + CACHED_ROWS)
-        codes[rows] = (
-            _spread((x[rows] - west) * steps_per_metre) | _spread((y[rows] - south) * steps_per_metre) << 1
-        )
-    order = np.argsort(codes)
-    codes = codes[order]
+    scale = (2**AXIS_BITS - 1) / max(width, height, 1.0)
+
+    def codes_of(first: int) -> Codes:
+        rows = slice(first, first + CACHED_ROWS)
+        return _spread((x[rows] - west) * scale) | _spread((y[rows] - south) * scale) << 1
+
+    codes = np.concatenate(cores.map(codes_of, range(0, len(x), CACHED_ROWS)))
+    order = pieces(np.argsort(codes), CACHED_ROWS)
+
+    def along_curve(values: NDArray[Element]) -> NDArray[Element]:
+        return np.concatenate(cores.map(lambda rows: values[rows], order))
+
+    codes, x, y, weights = along_curve(codes), along_curve(x), along_curve(y), along_curve(weights)
     starts = np.flatnonzero(np.diff(codes, prepend=-1))
+    if len(starts) < len(codes):
+        x, y = np.minimum.reduceat(x, starts), np.minimum.reduceat(y, starts)
+        codes, weights = codes[starts], np.add.reduceat(weights, starts)
     origin = west + width / 2, south + height / 2
-    return Locations(
-        np.minimum.reduceat(x[order], starts) - origin[0],
-        np.minimum.reduceat(y[order], starts) - origin[1],
-        np.add.reduceat(weights[order], starts),
-        codes[starts],
-        origin,
-    )
+    return Locations(x - origin[0], y - origin[1], weights, codes, origin)
 
 
 def _spread(steps: Doubles) -> Codes:

@@ -136,4 +136,4 @@ def test_a_fit_stops_once_its_cores_are_closed():
     sample, cores = noise(100, seed=0), SharedCores()
     cores.close()
     with pytest.raises(CancelledError):
-        fit(collapse(sample.x, sample.y, sample.weights), SQUARE.area, DEFAULTS, cores, print)
+        fit(collapse(sample.x, sample.y, sample.weights, SharedCores()), SQUARE.area, DEFAULTS, cores, print)

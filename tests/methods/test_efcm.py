@@ -21,7 +21,7 @@ CIRCLES = np.array([[0, 0, 400], [300, 100, 350], [-900, 700, 150], [800, -800, 
 
 
 def locations_of(sample):
-    spots = collapse(sample.x, sample.y, sample.weights)
+    spots = collapse(sample.x, sample.y, sample.weights, SharedCores())
     return spots, np.column_stack([spots.x, spots.y])
 
 
@@ -33,7 +33,9 @@ def fitted(spots, settings):
 @pytest.fixture
 def weighted():
     random = np.random.default_rng(1)
-    spots = collapse(*random.uniform(0, 2500, (2, 700)), random.integers(1, 9, 700).astype(float))
+    spots = collapse(
+        *random.uniform(0, 2500, (2, 700)), random.integers(1, 9, 700).astype(float), SharedCores()
+    )
     return spots, np.column_stack([spots.x, spots.y])
 
 
@@ -99,6 +101,6 @@ def test_summaries_keep_the_events_and_their_centre_of_mass():
 
 def test_collapse_agrees_with_numpy_unique():
     points = np.random.default_rng(2).integers(0, 40, (5000, 2)) * 0.25 + [700_000, 5_700_000]
-    spots = collapse(*points.T, np.ones(5000))
+    spots = collapse(*points.T, np.ones(5000), SharedCores())
     found = sorted(zip(spots.x + spots.origin[0], spots.y + spots.origin[1], spots.weights, strict=True))
     assert_allclose(found, np.column_stack(np.unique(points, axis=0, return_counts=True)), rtol=0)
