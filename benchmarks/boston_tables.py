@@ -78,9 +78,7 @@ def study() -> Study:
         cell_counts(serious[serious["offense_code_group"] == group])
         for group in ("Commercial Burglary", "Robbery", "Larceny From Motor Vehicle")
     ]
-    amounts += [
-        cell_counts(common[common["code_group"] == group]) for group in ("Drug Violation", "Vandalism")
-    ]
+    amounts += [cell_counts(common[common["code_group"] == group]) for group in ("Drug Violation", "Vandalism")]
     amounts += shared_out(layer("tracts"), ["POP100_RE", "HU100_RE"])
     centres = shapely.centroid(squares())
     distance = shapely.distance(centres, layer("colleges").union_all())

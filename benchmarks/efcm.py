@@ -46,9 +46,7 @@ def scikit_fuzzy_iteration(sample: Sample) -> float:
 
 def e1071_iteration(sample: Sample) -> float:
     rows = "".join(f"{x} {y}\n" for x, y in zip(sample.x, sample.y, strict=True))
-    return float(
-        subprocess.check_output(["Rscript", "-e", E1071.replace("\n    ", "")], input=rows, text=True)
-    )
+    return float(subprocess.check_output(["Rscript", "-e", E1071.replace("\n    ", "")], input=rows, text=True))
 
 
 def print_iterations() -> None:
@@ -58,35 +56,25 @@ def print_iterations() -> None:
         seconds["R e1071"] = e1071_iteration(sample)
     print_table(
         [f"one iteration, {POINTS:,} points, {CLUSTERS} clusters", "ms", "times as long"],
-        (
-            [name, f"{taken * 1000:.2f}", f"{taken / min(seconds.values()):.0f}"]
-            for name, taken in seconds.items()
-        ),
+        ([name, f"{taken * 1000:.2f}", f"{taken / min(seconds.values()):.0f}"] for name, taken in seconds.items()),
     )
 
 
 def generated(samples: int, points: int) -> maps.City:
     """Twelve planted clusters and their noise, every location distinct."""
     each = round(points / 12 / 1.2)
-    planted = {
-        ("generated", seed): maps.planted(12, seed, events=(each, each)).sample for seed in range(samples)
-    }
+    planted = {("generated", seed): maps.planted(12, seed, events=(each, each)).sample for seed in range(samples)}
     return maps.City(planted, maps.SQUARE)
 
 
 def whole_fits(name: str, city: maps.City) -> list[str]:
-    jobs = (
-        partial(find_circles, list(city.samples.values()), city.area, rule)
-        for rule in (EfcmSettings(), PAPER)
-    )
+    jobs = (partial(find_circles, list(city.samples.values()), city.area, rule) for rule in (EfcmSettings(), PAPER))
     return [name, str(len(city.samples)), *(f"{best_seconds(job, 2):.2f}" for job in jobs)]
 
 
 def print_fits() -> None:
     sizes = ((1, 100_000), (1, 1_000_000), (1, 10_000_000), (50, 20_000))
-    rows = [
-        whole_fits(f"{points:,} generated points", generated(samples, points)) for samples, points in sizes
-    ]
+    rows = [whole_fits(f"{points:,} generated points", generated(samples, points)) for samples, points in sizes]
     if DATA.is_dir():
         rows += [whole_fits("London by year", maps.london()), whole_fits("Boston by quarter", maps.boston())]
     print_table(["whole fits", "samples", "defaults, s", "paper preset, s"], rows)

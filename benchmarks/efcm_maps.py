@@ -98,11 +98,7 @@ def fit_city(city: City, settings: EfcmSettings) -> dict[tuple[str, int], Circle
 
 def doubling_steps(values: dict[tuple[str, int], float]) -> tuple[int, int]:
     """The steps from one frame to the next in which a value doubles or halves, and all the steps."""
-    ratios = [
-        values[name, frame + 1] / value
-        for (name, frame), value in values.items()
-        if (name, frame + 1) in values
-    ]
+    ratios = [values[name, frame + 1] / value for (name, frame), value in values.items() if (name, frame + 1) in values]
     return sum(not 0.5 < ratio < 2 for ratio in ratios), len(ratios)
 
 
@@ -146,9 +142,7 @@ def _to_utm(zone: int) -> pyproj.Transformer:
 
 
 def _read_area(path: Path, project: pyproj.Transformer) -> shapely.Geometry:
-    shapes = shapely.transform(
-        shapely.from_wkb(pyogrio.raw.read(path)[2]), project.transform, interleaved=False
-    )
+    shapes = shapely.transform(shapely.from_wkb(pyogrio.raw.read(path)[2]), project.transform, interleaved=False)
     return shapely.union_all(shapely.make_valid(shapes))
 
 

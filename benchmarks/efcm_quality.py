@@ -46,9 +46,7 @@ def share_found(**shape: Any) -> str:
 
 
 def print_planted() -> None:
-    print_table(
-        ["merge rule", *map(str, CLUSTERS)], ([name, *recoveries(rule)] for name, rule in RULES.items())
-    )
+    print_table(["merge rule", *map(str, CLUSTERS)], ([name, *recoveries(rule)] for name, rule in RULES.items()))
     rows = ([name, *recoveries(DEFAULTS, **shape), share_found(**shape)] for name, shape in SHAPES.items())
     print_table(["clusters", *map(str, CLUSTERS), "single clusters found"], rows)
     every_count = [maps.planted(clusters, seed) for clusters in range(1, 25) for seed in SEEDS]
@@ -86,11 +84,7 @@ def print_cities() -> None:
     rules = RULES | {f"`auto`, seed {seed}": replace(DEFAULTS, seed=seed) for seed in range(1, 5)}
     print_table(
         ["city", "merge rule", "doubling steps", "median circles", "events in hot area"],
-        (
-            [place, name, *steadiness(city, rule)]
-            for place, city in cities.items()
-            for name, rule in rules.items()
-        ),
+        ([place, name, *steadiness(city, rule)] for place, city in cities.items() for name, rule in rules.items()),
     )
 
 

@@ -138,9 +138,7 @@ def _exports() -> Iterator[tuple[str, int, date, date, pl.DataFrame]]:
     )
     yield "San Francisco", 32610, date(2012, 7, 1), date(2013, 1, 1), events
     year = date(2019, 1, 1), date(2020, 1, 1)
-    crashes = pl.read_csv(
-        folder / "berlin-crashes-2019.csv", separator=";", encoding="latin1", infer_schema=False
-    )
+    crashes = pl.read_csv(folder / "berlin-crashes-2019.csv", separator=";", encoding="latin1", infer_schema=False)
     events = crashes.select(
         category=pl.lit("Crashes"),
         day=pl.date(2019, pl.col("UMONAT").cast(int).clip(1, 12), 1),

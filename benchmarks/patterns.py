@@ -85,9 +85,7 @@ def generated_study(side: int, variables: int = 8) -> boston_tables.Study:
 
     risk = field()
     amounts = [random.poisson(np.exp(0.9 * risk + 0.5 * field())) for _ in range(variables)]
-    classes = np.column_stack(
-        [classify(values, jenks_breaks(values, empty_class=True)) for values in amounts]
-    )
+    classes = np.column_stack([classify(values, jenks_breaks(values, empty_class=True)) for values in amounts])
     return boston_tables.Study(square_lattice(side), random.poisson(np.exp(1 + risk)), classes)
 
 

@@ -22,6 +22,16 @@ def note(message: str) -> None:
     logger.info(message)
 
 
+@contextmanager
+def silenced() -> Iterator[None]:
+    """Hold back the notes of a method that is run on the user's behalf, with flags they cannot set."""
+    was_disabled, logger.disabled = logger.disabled, True
+    try:
+        yield
+    finally:
+        logger.disabled = was_disabled
+
+
 def step(description: str, total: float | None = None) -> AbstractContextManager[Advance]:
     """Mark work that may take a while. The block gets a function to call with each amount done."""
     return show_step(description, total)

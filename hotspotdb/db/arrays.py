@@ -62,6 +62,15 @@ def polygons(rings: NDArray[np.float64]) -> NDArray[np.void]:
     return records
 
 
+def to_degrees(database: Database, xy: NDArray[np.float64], srid: int) -> NDArray[np.float64]:
+    """Reproject points in PostGIS, as one line, so that they get the datum shift that all other data does."""
+    line_header = np.array([(1, 2, len(xy))], "u1, <u4, <u4").tobytes()
+    statement = "SELECT ST_AsBinary(ST_Transform(ST_GeomFromWKB(%b, %s), 4326), 'NDR')"
+    line = line_header + xy.astype("<f8").tobytes()
+    (projected,) = database.connection.execute(statement, [line, srid], binary=True).fetchall()[0]
+    return np.frombuffer(projected, "<f8", offset=len(line_header)).reshape(-1, 2)
+
+
 def _ewkb(count: int, geometry_type: int, body: list[Any]) -> NDArray[np.void]:
     has_srid = 0x20000000
     records = np.empty(count, [("little_endian", "u1"), ("type", "<u4"), ("srid", "<u4"), *body])
@@ -113,7 +122,7 @@ def _to_wire(column: NDArray[Any]) -> NDArray[Any]:
     if column.dtype.kind == "V":
         return _as_bytes(column)
     if column.dtype.kind == "M":
-        return (column.astype("M8[us]") - EPOCH).astype(">i8")
+        return np.asarray(column.astype("M8[us]") - EPOCH).astype(">i8")
     return column.astype(column.dtype.newbyteorder(">"))
 
 

@@ -40,6 +40,7 @@ def upgrade(database: Database) -> versions.State:
 
 def sqlalchemy_connection(database: Database) -> Connection:
     """A second connection for SQLAlchemy, which wants to own its transactions."""
+
     def open_connection() -> psycopg.Connection[Any]:
         return psycopg.connect(database.url, client_encoding="UTF8")
 
@@ -106,7 +107,9 @@ def _ensure_postgis(database: Database) -> None:
             "to install PostGIS and run `CREATE EXTENSION postgis;` there, then try again."
         ) from None
     if database.value("SELECT to_regtype('geometry')") is None:
-        raise HotspotError("PostGIS's schema is not on the search_path. Add it with `ALTER DATABASE … SET search_path`.")
+        raise HotspotError(
+            "PostGIS's schema is not on the search_path. Add it with `ALTER DATABASE … SET search_path`."
+        )
     version = database.value("SELECT postgis_lib_version()")
     if tuple(map(int, version.split(".")[:2])) < OLDEST_POSTGIS:
         oldest = ".".join(map(str, OLDEST_POSTGIS))

@@ -1,6 +1,7 @@
 """An open database: queries, transactions and the lock that orders writers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import namedtuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, Self
@@ -8,7 +9,6 @@ from typing import Any, Self
 import psycopg
 from psycopg import sql
 from psycopg.pq import TransactionStatus
-from psycopg.rows import namedtuple_row
 
 from hotspotdb.db import partitions
 from hotspotdb.db.names import SQL_FOLDER, STORE
@@ -22,6 +22,16 @@ WRITER_LOCK = 0x686F7473706F74  # "hotspot"
 def query(name: str) -> str:
     """The text of sql/queries/NAME.sql."""
     return (SQL_FOLDER / "queries" / f"{name}.sql").read_text(encoding="utf-8")
+
+
+@cache
+def _row_type(*names: str) -> Any:
+    # psycopg's own namedtuple_row refuses a column named class.
+    return namedtuple("Row", names, rename=True)
+
+
+def _named_rows(cursor: psycopg.Cursor[Any]) -> Callable[[Sequence[Any]], Any]:
+    return _row_type(*(column.name for column in cursor.description or []))._make  # type: ignore[no-any-return]
 
 
 class Database:
@@ -39,7 +49,7 @@ class Database:
         self.connection.close()
 
     def execute(self, statement: Query, /, **parameters: Any) -> psycopg.Cursor[Any]:
-        cursor = self.connection.cursor(row_factory=namedtuple_row)
+        cursor = self.connection.cursor(row_factory=_named_rows)
         return cursor.execute(statement, parameters or None)
 
     def rows(self, statement: Query, /, **parameters: Any) -> list[Any]:
@@ -66,9 +76,9 @@ class Database:
         )
         return self.row(statement, **values)
 
-    def insert_rows(self, table: str, columns: str, rows: Iterable[Sequence[Any]]) -> None:
+    def insert_rows(self, table: str, columns: str, rows: Iterable[Sequence[Any]], schema: str = STORE) -> None:
         """Add rows of Python values to a table of the store. For arrays, `db.arrays.write` is faster."""
-        statement = sql.SQL("COPY {} ({}) FROM STDIN").format(sql.Identifier(STORE, table), sql.SQL(columns))
+        statement = sql.SQL("COPY {} ({}) FROM STDIN").format(sql.Identifier(schema, table), sql.SQL(columns))
         with self.connection.cursor().copy(statement) as copy:
             for row in rows:
                 copy.write_row(row)

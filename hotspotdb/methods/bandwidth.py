@@ -31,9 +31,7 @@ def choose_bandwidth(lattice: Lattice, counts: NDArray[Any]) -> float:
             "Check --events, --category, --from and --to."
         )
     doublings = np.log2(max(_scott_width(lattice, counts) / NARROWEST_IN_CELLS, 1))
-    widths = NARROWEST_IN_CELLS * 2 ** (
-        np.arange(int(doublings * STEPS_PER_DOUBLING) + 1) / STEPS_PER_DOUBLING
-    )
+    widths = NARROWEST_IN_CELLS * 2 ** (np.arange(int(doublings * STEPS_PER_DOUBLING) + 1) / STEPS_PER_DOUBLING)
     events, area = lattice.to_raster(counts.astype(np.float64)), lattice.to_raster(lattice.inside_share)
     gains: list[float] = []
     for width in widths:

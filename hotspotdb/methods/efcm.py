@@ -35,9 +35,7 @@ class Fit:
     converged: bool
 
 
-def fit(
-    spots: Locations, area_m2: float, settings: EfcmSettings, cores: SharedCores, advance: Advance
-) -> Fit:
+def fit(spots: Locations, area_m2: float, settings: EfcmSettings, cores: SharedCores, advance: Advance) -> Fit:
     """Find the circles. A large sample is searched on a coarse summary, then refined up to its locations.
 
     `advance` is called with shares of the work that add up to 1.

@@ -80,9 +80,7 @@ def _normalise(members: Singles) -> None:
 
 
 @kernel(fastmath=True, inline="always")
-def _add_moments(
-    block: Singles, circles: Doubles, fuzzifier: float, members: Singles, moments: Doubles
-) -> None:
+def _add_moments(block: Singles, circles: Doubles, fuzzifier: float, members: Singles, moments: Doubles) -> None:
     """Sums weighted by `w u^m`, taken about each circle's centre so that they do not cancel."""
     for cluster in range(len(circles)):
         if fuzzifier == 2:

@@ -49,9 +49,7 @@ class Locations:
         """The kernels' layout. The last block is filled up with weightless copies of a real location."""
         whole, rest = divmod(len(self), BLOCK)
         blocks = np.empty((whole + bool(rest), 3, BLOCK), np.float32)
-        for row, (values, filler) in enumerate(
-            [(self.x, self.x[-1]), (self.y, self.y[-1]), (self.weights, 0)]
-        ):
+        for row, (values, filler) in enumerate([(self.x, self.x[-1]), (self.y, self.y[-1]), (self.weights, 0)]):
             blocks[:whole, row] = values[: whole * BLOCK].reshape(whole, BLOCK)
             blocks[whole:, row, :rest] = values[whole * BLOCK :]
             blocks[whole:, row, rest:] = filler

@@ -30,9 +30,7 @@ def _log_choose(total: int, chosen: int) -> float:
 
 
 @kernel()
-def _fill_log_p(
-    hot_cells: Counts, normal_cells: Counts, all_hot: int, all_normal: int, log_p: Floats
-) -> None:
+def _fill_log_p(hot_cells: Counts, normal_cells: Counts, all_hot: int, all_normal: int, log_p: Floats) -> None:
     for index in range(len(log_p)):
         hot, normal = hot_cells[index], normal_cells[index]
         log_first = _log_choose(all_hot, hot) + _log_choose(all_normal, normal)

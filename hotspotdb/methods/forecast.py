@@ -64,9 +64,7 @@ def forecast(
     if variables is not None and variables.size:
         terrain = terrain_map(lattice, history.target.sum(axis=0), variables)
     # A lone frame has no other to be explained from, so parts of it stand in for frames.
-    weights = _tune(
-        lattice, history if np.count_nonzero(totals) > 1 else history.dealt(FEWEST_FRAMES), terrain
-    )
+    weights = _tune(lattice, history if np.count_nonzero(totals) > 1 else history.dealt(FEWEST_FRAMES), terrain)
     blend = np.zeros(len(lattice))
     for guess in guesses(lattice, history, history.frames, terrain):
         blend += weights[guess.name] * _as_shares(guess.values)
@@ -74,9 +72,7 @@ def forecast(
     tuned = {
         "expected_events": round(total, 2),
         "history_frames": history.frames,
-        "weights": {
-            name: round(weights[name], 4) for name in sorted(weights, key=lambda name: -weights[name])
-        },
+        "weights": {name: round(weights[name], 4) for name in sorted(weights, key=lambda name: -weights[name])},
     }
     return Forecast(total * _as_shares(blend), tuned)
 

@@ -45,9 +45,7 @@ def _season_factors(totals: Floats, timeline: Timeline) -> Floats:
         return np.ones(len(timeline))
     usual = _yearly_rates(totals, past) * past.days
     likenesses = (timeline.season_likeness(frame)[:-1] for frame in range(len(timeline)))
-    ratios = [
-        (alike @ totals + SEASON_DOUBT_EVENTS) / (alike @ usual + SEASON_DOUBT_EVENTS) for alike in likenesses
-    ]
+    ratios = [(alike @ totals + SEASON_DOUBT_EVENTS) / (alike @ usual + SEASON_DOUBT_EVENTS) for alike in likenesses]
     years = past.days.sum() / DAYS_PER_YEAR
     return np.asarray(np.power(ratios, years / (years + 1)))
 

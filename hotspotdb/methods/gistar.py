@@ -90,9 +90,7 @@ class GiStarScorer:
         normal_p, high_p, low_p = (benjamini_hochberg(each, repeats) for each in (p_value, *tails))
         corrected_p = np.maximum(normal_p, np.where(z > 0, high_p, low_p))
         confidence = _confidence(z, corrected_p)
-        return GiStar(
-            z[test_of_cell], p_value[test_of_cell], corrected_p[test_of_cell], confidence[test_of_cell]
-        )
+        return GiStar(z[test_of_cell], p_value[test_of_cell], corrected_p[test_of_cell], confidence[test_of_cell])
 
     def _standardise(self, values: NDArray[Any], sums: NDArray[Any], cells: Integers | slice) -> Floats:
         if values.min() == values.max():

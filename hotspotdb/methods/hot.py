@@ -132,9 +132,7 @@ def _explain(
     """Each pattern once, with its latest figures, and the row of the one that admitted each cell."""
     latest_first = admissions[::-1]
     mentions = Patterns.join([final, *(admission.reasons for admission in latest_first)])
-    _, latest, pattern_of_mention = np.unique(
-        row_keys(mentions.items), return_index=True, return_inverse=True
-    )
+    _, latest, pattern_of_mention = np.unique(row_keys(mentions.items), return_index=True, return_inverse=True)
     distinct = mentions.take(latest)
     order = distinct.ranking(settings.rank_by)
     order = order[np.argsort(np.minimum(latest[order], len(final)), kind="stable")]

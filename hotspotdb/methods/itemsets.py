@@ -51,9 +51,7 @@ def _search(bitsets: Bitsets, minimum: int) -> Iterator[tuple[Classes, Counts]]:
     depth = 0
     while depth >= 0:
         items, supports = np.empty((BATCH, len(root)), np.int8), np.empty(BATCH, np.int64)
-        found, depth = kernels.search_closed(
-            bitsets.words, bitsets.weights, minimum, stack, depth, items, supports
-        )
+        found, depth = kernels.search_closed(bitsets.words, bitsets.weights, minimum, stack, depth, items, supports)
         yield items[:found], supports[:found]
 
 

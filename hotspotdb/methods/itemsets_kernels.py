@@ -134,9 +134,7 @@ def add_supports(words: Words, weights: Counts, patterns: Classes, scratch: Word
 
 
 @_in_place
-def mark_first_holders(
-    words: Words, patterns: Classes, waiting: Words, scratch: Words, first: Counts
-) -> None:
+def mark_first_holders(words: Words, patterns: Classes, waiting: Words, scratch: Words, first: Counts) -> None:
     """For each bit set in `waiting`, store the index of the first pattern whose footprint holds it."""
     for index in range(len(patterns)):
         _intersect(waiting, waiting, scratch)

@@ -71,9 +71,7 @@ def kde_of_counts(lattice: Lattice, counts: NDArray[Any], bandwidth_m: float | N
     """
     bandwidth_m = _resolve_bandwidth(lattice, counts, bandwidth_m)
     raster = lattice.to_raster(counts.astype(np.float64))
-    return Density(
-        _spread(lattice, raster, cell_centres(lattice), bandwidth_m / lattice.cell_size), bandwidth_m
-    )
+    return Density(_spread(lattice, raster, cell_centres(lattice), bandwidth_m / lattice.cell_size), bandwidth_m)
 
 
 def _resolve_bandwidth(lattice: Lattice, counts: NDArray[Any], bandwidth_m: float | None) -> float:

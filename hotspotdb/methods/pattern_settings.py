@@ -33,9 +33,7 @@ class PatternSettings:
     def __post_init__(self) -> None:
         self._require("support", 0 <= self.support < 1, "a share from 0 to below 1, such as 0.01")
         self._require("growth", 1 <= self.growth < math.inf, "a finite ratio of at least 1")
-        self._require(
-            "top_patterns", 1 <= self.top_patterns <= MOST_TOP_PATTERNS, f"1 to {MOST_TOP_PATTERNS:,}"
-        )
+        self._require("top_patterns", 1 <= self.top_patterns <= MOST_TOP_PATTERNS, f"1 to {MOST_TOP_PATTERNS:,}")
         for field in ("max_patterns", "clusters"):
             self._require(field, getattr(self, field) >= 1, "at least 1")
         for field, choices in (("support_over", get_args(SupportOver)), ("rank_by", get_args(RankBy))):

@@ -53,12 +53,7 @@ class CategoryReader:
         labels = {value: _label(value) for value in written.unique().to_list()}
         if all(value == label for value, label in labels.items()):
             return written
-        return (
-            rows[self.column]
-            .replace_strict(labels, return_dtype=pl.String)
-            .alias("category")
-            .cast(pl.Categorical)
-        )
+        return rows[self.column].replace_strict(labels, return_dtype=pl.String).alias("category").cast(pl.Categorical)
 
 
 def _label(value: str | None) -> str:

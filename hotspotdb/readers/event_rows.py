@@ -5,6 +5,7 @@ from concurrent.futures import Future
 import polars as pl
 
 from hotspotdb import feedback
+from hotspotdb.errors import HotspotError
 from hotspotdb.readers.categories import CategoryReader
 from hotspotdb.readers.event_table import EventTable
 from hotspotdb.readers.locations.columns import find_location
@@ -13,7 +14,7 @@ from hotspotdb.readers.names import tidy
 from hotspotdb.readers.options import EventOptions
 from hotspotdb.readers.police_uk import force_column
 from hotspotdb.readers.sources.files import some_of
-from hotspotdb.readers.sources.tables import LINE, SEPARATOR, RawTable, is_missing
+from hotspotdb.readers.sources.tables import LINE, SEPARATOR, RawTable
 from hotspotdb.readers.spool import Spool
 from hotspotdb.readers.times.reader import TimeReader
 
@@ -48,7 +49,8 @@ class TableReader:
             self._reject_strays(events.filter(strays))
             events = events.filter(~strays)
         rejected = self._table.rejected_rows(self._rejected, events.height)
-        precision, has_hour = self._time.precision(events["occurred_at"], expect_months=bool(self._force))
+        self._account_for_undated(events["occurred_at"])
+        precision, has_hour = self._time.precision(events["occurred_at"].drop_nulls(), expect_months=bool(self._force))
         if blank := self._time.without_clock:
             feedback.note(f"{self._table.name}: {blank:,} rows have no time of day, and are stored at 00:00.")
         return EventTable(
@@ -64,16 +66,26 @@ class TableReader:
             publisher=next(iter(self._forces)) if len(self._forces) == 1 else None,
             events=events,
             attribute_names=tuple(self._attributes),
+            id_column=self._id,
             rejected=rejected,
             text_chunks=tuple(self._texts),
         )
+
+    def _account_for_undated(self, times: pl.Series) -> None:
+        undated = f"{self._table.name}: {times.null_count():,} of {len(times):,} events have no date"
+        if times.null_count() > len(times) / 2:
+            column = " + ".join(self._time.columns.names)
+            raise HotspotError(f"{undated} in {column}, so nothing is loaded. Name another column with --time.")
+        if times.has_nulls():
+            feedback.note(f"{undated}. They are kept, but no analysis by time can use them.")
 
     def _add(self, rows: pl.DataFrame) -> None:
         lon, lat, place_reason = self._location.read(rows)
         occurred_at, time_reason = self._time.read(rows)
         events = pl.DataFrame([rows[LINE].alias("line"), lon, lat, occurred_at, self._category.read(rows)])
-        if place_reason.count() or time_reason.count():
-            reasons = place_reason.fill_null(time_reason)
+        if place_reason.count() or time_reason.count() or occurred_at.has_nulls():
+            is_empty = pl.when(lon.is_null() & occurred_at.is_null()).then(pl.lit("has no date and no location"))
+            reasons = pl.select(pl.coalesce(place_reason, time_reason, is_empty)).to_series()
             self._rejected.append(self._table.reject(rows, reasons))
             events, rows = events.filter(reasons.is_null()), rows.filter(reasons.is_null())
         if self._force:
@@ -85,10 +97,7 @@ class TableReader:
         """Joined only when they are asked for, which is while the database is busy with the chunk before."""
         kept = pl.DataFrame([rows[name] for name in (LINE, *self._attributes)])
         cells = pl.exclude(LINE).fill_null("") if self._attributes else pl.lit("")
-        key = pl.lit(None, pl.String)
-        if self._id:
-            key = pl.when(~is_missing(pl.col(self._id))).then(pl.col(self._id).str.strip_chars())
-        texts = kept.lazy().select(line=LINE, key=key, attributes=pl.concat_str(cells, separator=SEPARATOR))
+        texts = kept.lazy().select(line=LINE, attributes=pl.concat_str(cells, separator=SEPARATOR))
         return self._spool.keep(texts, int(kept.estimated_size()) + BYTES_PER_CELL * kept.height * kept.width)
 
     def _reject_strays(self, strays: pl.DataFrame) -> None:

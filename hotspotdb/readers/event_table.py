@@ -18,13 +18,10 @@ class EventTable:
     publisher: str | None  # the force, for a data.police.uk file of one force
     events: pl.DataFrame  # line, lon, lat, occurred_at, category
     attribute_names: tuple[str, ...]
+    id_column: str | None  # the attribute that --id names
     rejected: pl.DataFrame  # line, reason, content
     text_chunks: tuple[pl.LazyFrame, ...]
 
     def texts(self) -> Iterator[pl.DataFrame]:
-        """`key` (the --id) and `attributes` (joined by \\x1f) in the order of `events`, a chunk at a time."""
-        return (
-            texts
-            for chunk in self.text_chunks
-            if (texts := chunk.drop("line").collect(engine="streaming")).height
-        )
+        """`attributes`, joined by \\x1f, in the order of `events`, a chunk at a time."""
+        return (texts for chunk in self.text_chunks if (texts := chunk.drop("line").collect(engine="streaming")).height)

@@ -61,9 +61,7 @@ def distinct_names(names: list[str]) -> list[str]:
 def _given(file: str, columns: dict[str, list[Any]], wanted: str) -> str:
     matches = [field for field in columns if field.casefold() == wanted.casefold()]
     if not matches:
-        raise HotspotError(
-            f"{file}, --name-field: {unknown_name('field', wanted, columns, 'It has no fields.')}"
-        )
+        raise HotspotError(f"{file}, --name-field: {unknown_name('field', wanted, columns, 'It has no fields.')}")
     return wanted if wanted in matches else matches[0]
 
 
@@ -78,11 +76,7 @@ def _best_field(columns: dict[str, list[Any]], distinct: bool) -> str | None:
             continue
         rank = _rank(field, names)
         tells_apart = len(set(names)) >= MOSTLY_DISTINCT * len(values)
-        if (
-            rank <= NAMED
-            or (rank <= REGIONAL and distinct)
-            or (rank < UNFIT and tells_apart and len(values) > 1)
-        ):
+        if rank <= NAMED or (rank <= REGIONAL and distinct) or (rank < UNFIT and tells_apart and len(values) > 1):
             ranks[field] = (distinct and not tells_apart, rank, names[0].isdigit())
     return min(ranks, key=ranks.__getitem__, default=None)
 

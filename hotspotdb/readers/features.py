@@ -76,21 +76,15 @@ def _merge_pieces(file: str, areas: Features) -> Features:
     if not (merged := [name for (name, _), indices in pieces.items() if len(indices) > 1]):
         return areas
     feedback.note(f"{file}: pieces with the same name and attributes are merged: {some_of(merged)}.")
-    united = [
-        shapes.multipolygon(shapely.union_all(areas.geometries[indices])) for indices in pieces.values()
-    ]
-    return Features(
-        [name for name, _ in pieces], [text for _, text in pieces], np.array(united, dtype=object)
-    )
+    united = [shapes.multipolygon(shapely.union_all(areas.geometries[indices])) for indices in pieces.values()]
+    return Features([name for name, _ in pieces], [text for _, text in pieces], np.array(united, dtype=object))
 
 
 def _located(name: str, part: RawTable | Layer, options: FeatureOptions, as_areas: bool) -> Layer:
     """The part with geometries, which a plain table has in its columns."""
     if isinstance(part, Layer) and part.geometries is not None:
         return part
-    return layer_from_table(
-        part if isinstance(part, RawTable) else table_from_layer(name, part), options, as_areas
-    )
+    return layer_from_table(part if isinstance(part, RawTable) else table_from_layer(name, part), options, as_areas)
 
 
 def _storable(value: Any) -> Any:

@@ -66,9 +66,7 @@ def layer_from_table(table: RawTable, options: FileOptions, as_areas: bool) -> L
         shapes = shapely.from_wkt(rows[wkt].str.replace(r"^SRID=\d+;", "").to_numpy(), on_invalid="fix")
         return Layer(table.part, _columns(rows.drop(wkt)), shapes, None)
     if as_areas:
-        raise WrongKindError(
-            table.name, "holds no polygons", "Give GeoJSON, KML, a Shapefile or a GeoPackage."
-        )
+        raise WrongKindError(table.name, "holds no polygons", "Give GeoJSON, KML, a Shapefile or a GeoPackage.")
     location = find_location(table, options)
     feedback.note(f"{table.name}: locations are read from {location.describe()}.")
     rows = _accepted_rows(table, lambda rows: location.read(rows)["reason"])

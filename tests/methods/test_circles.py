@@ -57,9 +57,7 @@ def test_events_on_one_line_give_smallest_circles_along_it(slope, settings):
 def test_counts_and_tests_match_brute_force():
     sample = planted(6, seed=2, noise_share=1).sample
     found = circles_in(sample)
-    events = (found.radius_m >= np.hypot(sample.x - found.x[:, None], sample.y - found.y[:, None]).T).sum(
-        axis=0
-    )
+    events = (found.radius_m >= np.hypot(sample.x - found.x[:, None], sample.y - found.y[:, None]).T).sum(axis=0)
     discs = shapely.buffer(shapely.points(found.x, found.y), found.radius_m, quad_segs=512)
     shares = shapely.area(shapely.intersection(discs, SQUARE)) / SQUARE.area
     p_values = binom.sf(events - 1, len(sample.x), shares)

@@ -33,9 +33,7 @@ def fitted(spots, settings):
 @pytest.fixture
 def weighted():
     random = np.random.default_rng(1)
-    spots = collapse(
-        *random.uniform(0, 2500, (2, 700)), random.integers(1, 9, 700).astype(float), SharedCores()
-    )
+    spots = collapse(*random.uniform(0, 2500, (2, 700)), random.integers(1, 9, 700).astype(float), SharedCores())
     return spots, np.column_stack([spots.x, spots.y])
 
 

@@ -23,9 +23,7 @@ def test_finds_the_published_number_in_chess():
 
 def test_table_1_of_the_paper():
     low, medium, high = 1, 2, 3
-    table = np.array(
-        [[high, low, low], [high, low, high], [high, low, medium], [medium, low, medium]], np.int8
-    )
+    table = np.array([[high, low, low], [high, low, high], [high, low, medium], [medium, low, medium]], np.int8)
     assert mine(table, 3) == {(high, low, -1): 3, (-1, low, -1): 4}
     x1, x2, x3 = [high, low, -1], [high, -1, high], [high, -1, -1]
     assert supports_in(Transactions(table).bitsets, np.array([x1, x2, x3], np.int8)).tolist() == [3, 1, 3]

@@ -31,8 +31,7 @@ def test_ties_get_the_mean_over_every_way_of_breaking_them(seed):
     ranking, actual = random.integers(3, size=6), random.poisson(2, 6)
     orders = [order for order in permutations(range(6)) if (np.diff(ranking[list(order)]) <= 0).all()]
     means = [
-        np.mean([hit_rate_in_order(order, np.ones(6), actual, coverage) for order in orders])
-        for coverage in COVERAGES
+        np.mean([hit_rate_in_order(order, np.ones(6), actual, coverage) for order in orders]) for coverage in COVERAGES
     ]
     assert score_map(row_of(6), ranking, actual, COVERAGES).hit_rate == pytest.approx(means)
 
@@ -70,9 +69,7 @@ def test_a_frame_without_events_has_no_score():
 def left_against_right(frames):
     """Compare flagging the left half of a row with flagging the right half."""
     lattice = row_of(len(frames[0]))
-    left, right = (
-        [score_map(lattice, sign * lattice.grid_x, actual, [0.5]) for actual in frames] for sign in (-1, 1)
-    )
+    left, right = ([score_map(lattice, sign * lattice.grid_x, actual, [0.5]) for actual in frames] for sign in (-1, 1))
     return compare_scores(left, right, 0.5)
 
 
@@ -80,9 +77,7 @@ def left_against_right(frames):
     ("frames", "lasting_shape", "frame_swing"),
     [(1, 100, 0), (1, 0.05, 0), (2, 0.05, 0), (4, 0.05, 0), (4, 100, 0.3), (12, 0.2, 0.3)],
 )
-def test_the_interval_covers_the_truth_when_events_cluster_and_frames_differ(
-    frames, lasting_shape, frame_swing
-):
+def test_the_interval_covers_the_truth_when_events_cluster_and_frames_differ(frames, lasting_shape, frame_swing):
     random = np.random.default_rng(1)
     covered = []
     for _ in range(300):

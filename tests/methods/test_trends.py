@@ -57,9 +57,7 @@ def test_mann_kendall_equals_the_textbook_with_ties(frames):
     for values, z, p_value in zip(series.T, *mann_kendall(series.astype(float)), strict=True):
         score = np.triu(np.sign(values - values[:, None])).sum()
         ties = np.unique(values, return_counts=True)[1]
-        variance = (
-            frames * (frames - 1) * (2 * frames + 5) - (ties * (ties - 1) * (2 * ties + 5)).sum()
-        ) / 18
+        variance = (frames * (frames - 1) * (2 * frames + 5) - (ties * (ties - 1) * (2 * ties + 5)).sum()) / 18
         assert z == pytest.approx((score - np.sign(score)) / np.sqrt(variance))
         assert p_value == pytest.approx(2 * stats.norm.sf(abs(z)))
 

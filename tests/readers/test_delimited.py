@@ -71,9 +71,7 @@ def test_control_characters_never_reach_the_texts(read):
 def test_ragged_rows_are_rejected_by_physical_line(read):
     two_lines = ROW.replace("x", '"one\ntwo"')
     unclosed = ROW.replace("x", '"never closed')
-    table = read(
-        HEADER + two_lines + "\n" + ROW.replace("x", "x,") + ROW * 3 + "a,b\n" + unclosed + ROW + '2021,"5'
-    )
+    table = read(HEADER + two_lines + "\n" + ROW.replace("x", "x,") + ROW * 3 + "a,b\n" + unclosed + ROW + '2021,"5')
     assert table.events["line"].to_list() == [2, 6, 7, 8, 11]
     assert table.rejected.rows() == [
         (5, "6 fields where the header has 5", "2021-03-25,51.5,-0.1,Café,x,"),

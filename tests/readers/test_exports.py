@@ -35,8 +35,8 @@ def test_berlin(tables):
 
 def test_three_sheets_of_assaults(tables):
     found = tables(EXPORTS / "us-assaults-2019.xlsx")
-    assert [len(table.events) + len(table.rejected) for table in found] == [8_696, 1_577, 2_529]
-    assert [reason for table in found for reason in table.rejected["reason"]] == ["date is blank"] * 2
+    assert [len(table.events) for table in found] == [8_696, 1_577, 2_529]
+    assert [table.events["occurred_at"].null_count() for table in found] == [2, 0, 0]
     assert {category for table in found for category in table.events["category"]} == {"All events"}
 
 

@@ -38,9 +38,7 @@ def geojson(write):
             }
             for shape, properties in features
         ]
-        return write(
-            json.dumps({"type": "FeatureCollection", "features": listed, **members}), "zones.geojson"
-        )
+        return write(json.dumps({"type": "FeatureCollection", "features": listed, **members}), "zones.geojson")
 
     return geojson
 
@@ -74,9 +72,7 @@ def test_invalid_polygons_are_repaired_and_reported(geojson, notes):
         "type": "Polygon",
         "coordinates": [[[0, 50, 0, 0], [1, 50, 0, 0], [1, 51, 0, 0], [0, 51, 0, 0]]],
     }
-    found = areas(
-        geojson((bow_tie, {}), (overlapping, {}), (unclosed, {}), (None, {}), (shapely.Point(0, 50), {}))
-    )
+    found = areas(geojson((bow_tie, {}), (overlapping, {}), (unclosed, {}), (None, {}), (shapely.Point(0, 50), {})))
     assert shapely.area(found.geometries).tolist() == [2, 6, 1]
     assert found.names == ["zones 1", "zones 2", "zones 3"]
     assert "repaired 2 invalid geometries" in notes()
@@ -94,10 +90,7 @@ def test_namesakes_are_numbered_and_pieces_merged(geojson):
 
 def test_the_name_field_tells_areas_apart_or_is_given(geojson):
     path = geojson(
-        *(
-            (shape, {"OBJECTID": beat, "city_name": "X", "Beat": beat * 10})
-            for beat, shape in ((1, WEST), (2, EAST))
-        )
+        *((shape, {"OBJECTID": beat, "city_name": "X", "Beat": beat * 10}) for beat, shape in ((1, WEST), (2, EAST)))
     )
     assert areas(path).names == ["10", "20"]
     assert areas(path, name_field="objectid").names == ["1", "2"]

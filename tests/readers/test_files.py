@@ -105,9 +105,7 @@ def test_deep_nesting_is_refused(write, tables):
 def test_a_bomb_is_refused(write, tables, monkeypatch, name):
     monkeypatch.setattr("hotspotdb.readers.sources.archives.ALWAYS_ALLOWED_BYTES", 10**6)
     zeros = bytes(3 * 10**6)
-    content = {"x.csv.gz": gzip.compress(zeros), "x.tgz": tarred("a.csv", zeros)}.get(name) or zipped(
-        {"a.csv": zeros}
-    )
+    content = {"x.csv.gz": gzip.compress(zeros), "x.tgz": tarred("a.csv", zeros)}.get(name) or zipped({"a.csv": zeros})
     with pytest.raises(HotspotError, match="unpacks to more than 1 MB"):
         tables(write(content, name))
 

@@ -52,9 +52,7 @@ def test_parquet_keeps_its_values_across_chunks(tmp_path, tables, monkeypatch):
     row = {"at": WHEN.replace(tzinfo=UTC), "x": -0.123456789012345, "y": 51.5, "tags": ["a"], "note": "a\0"}
     pl.DataFrame([row] * 5).write_parquet(tmp_path / "[a].parquet")
     (table,) = tables(tmp_path / "[a].parquet", timezone="Europe/Paris")
-    assert table.events.rows() == [
-        (line, row["x"], 51.5, WHEN.replace(hour=22), "All events") for line in range(1, 6)
-    ]
+    assert table.events.rows() == [(line, row["x"], 51.5, WHEN.replace(hour=22), "All events") for line in range(1, 6)]
     assert next(table.texts())["attributes"][0] == '["a"]\x1fa'
 
 
@@ -87,7 +85,5 @@ def test_a_line_among_points_is_rejected(write, tables):
         shapely.MultiPoint([(-0.1, 51.5)]),
         shapely.LineString([(0, 51), (0, 52)]),
     ]
-    (table,) = tables(
-        write(geopandas.GeoDataFrame({"date": [str(WHEN)] * 3}, geometry=shapes).to_json(), "a.json")
-    )
+    (table,) = tables(write(geopandas.GeoDataFrame({"date": [str(WHEN)] * 3}, geometry=shapes).to_json(), "a.json"))
     assert (table.events["lon"].to_list(), table.rejected["line"].to_list()) == ([-0.1, -0.1], [3])

@@ -109,11 +109,9 @@ def test_layout_is_read_with_no_flag(read, header, row, expected):
 
 
 def test_columns_that_are_not_used_stay_as_written(read):
-    table = read(
-        'id,lat,lon,date,type,note,note,,*\n007,51.5,-0.1,2021-03-25,Theft," a, ""b"" ",,x,y\n', id="ID"
-    )
+    table = read('id,lat,lon,date,type,note,note,,*\n007,51.5,-0.1,2021-03-25,Theft," a, ""b"" ",,x,y\n', id="ID")
     assert table.attribute_names == ("id", "note", "note (2)", "column 8", "(*)")
-    assert next(table.texts()).rows() == [("007", '007\x1f a, "b" \x1f\x1fx\x1fy')]
+    assert next(table.texts()).rows() == [('007\x1f a, "b" \x1f\x1fx\x1fy',)]
 
 
 def test_categories_are_tidied_and_blank_ones_labelled(read):
@@ -134,4 +132,4 @@ def test_a_file_with_no_category_gets_one_label(read):
     assert read(content, category_name="Assault").events["category"].to_list() == ["Assault"]
     chosen = read(content, category="location_type")
     assert chosen.events["category"].to_list() == ["Shop"]
-    assert next(chosen.texts()).rows() == [(None, "")]
+    assert next(chosen.texts()).rows() == [("",)]

@@ -46,9 +46,7 @@ def test_a_point_in_one_column(located, text):
     assert points(located(text, text, "1 Oak St", header="where")) == [(-0.125, 51.5)] * 2 + [(None, None)]
 
 
-@pytest.mark.parametrize(
-    "row", ["|", "0|0", "-1|-1", "999|999", "-0.1|", "NA|NA", "NaN|NaN", "REDACTED|REDACTED"]
-)
+@pytest.mark.parametrize("row", ["|", "0|0", "-1|-1", "999|999", "-0.1|", "NA|NA", "NaN|NaN", "REDACTED|REDACTED"])
 def test_ways_to_say_no_location(located, row):
     table = located(LONDON[0], row)
     assert (points(table)[1], len(table.rejected)) == ((None, None), 0)
@@ -110,12 +108,8 @@ def test_a_lone_far_point_is_rejected_and_texts_stay_in_step(located, notes, mon
     monkeypatch.setattr("hotspotdb.readers.sources.delimited.BLOCK_BYTES", 100)
     rows = [f"{row}|{index}" for index, row in enumerate([*LONDON[:6], "52.5|1", *LONDON[6:]])]
     table = located(*rows, header="lon|lat|number")
-    assert table.rejected.rows() == [
-        (8, "(52.5, 1.0) is over 2,000 km from the other events", "2021-03-25|52.5|1|6")
-    ]
-    assert [int(text) + 2 for chunk in table.texts() for text in chunk["attributes"]] == list(
-        table.events["line"]
-    )
+    assert table.rejected.rows() == [(8, "(52.5, 1.0) is over 2,000 km from the other events", "2021-03-25|52.5|1|6")]
+    assert [int(text) + 2 for chunk in table.texts() for text in chunk["attributes"]] == list(table.events["line"])
     assert "line 8" in notes()
 
 

@@ -52,10 +52,7 @@ def test_ways_to_write_a_time(dated, text):
     ("text", "expected", "precision"),
     [
         *((text, DAY, "day") for text in ("20210325", "44280", "2021-03-25 00:00:00", "2021年3月25日")),
-        *(
-            (text, DAY.replace(day=1), "month")
-            for text in ("2021-03", "Mar-21", "March 2021", "3/2021", "202103")
-        ),
+        *((text, DAY.replace(day=1), "month") for text in ("2021-03", "Mar-21", "March 2021", "3/2021", "202103")),
     ],
 )
 def test_precision_follows_the_values(dated, text, expected, precision):
@@ -73,10 +70,7 @@ def test_dates_all_on_the_first_are_months(dated):
 
 
 def test_one_column_may_mix_formats(dated):
-    assert (
-        times(dated("2021-03-25 21:30", "3/25/21 21:30", "3/25/2021 21:30", " 25 Mar. 2021  21:30"))
-        == [WHEN] * 4
-    )
+    assert times(dated("2021-03-25 21:30", "3/25/21 21:30", "3/25/2021 21:30", " 25 Mar. 2021  21:30")) == [WHEN] * 4
 
 
 @pytest.mark.parametrize(
@@ -93,9 +87,7 @@ def test_small_clock_numbers_are_read_by_their_column(dated):
 
 
 def test_a_blank_clock_is_noted_and_a_wrong_one_rejected(dated, notes):
-    table = dated(
-        "2021-03-25|21:30", "2021-03-25|21:30", "2021-03-25|", "2021-03-25|25:61", header="date|time"
-    )
+    table = dated("2021-03-25|21:30", "2021-03-25|21:30", "2021-03-25|", "2021-03-25|25:61", header="date|time")
     assert times(table) == [WHEN, WHEN, DAY]
     assert table.rejected.select("line", "reason").rows() == [(5, "time '25:61' is not a time of day")]
     assert "no time of day" in notes()

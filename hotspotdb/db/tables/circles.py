@@ -25,7 +25,7 @@ run_areas = table(
 fits = table(
     "fits",
     "One category in one frame. circles is NULL when there were too few events to fit.",
-    serial_id(),
+    required("id", Integer, primary_key=True, autoincrement=False),
     owned_by("run_id", "runs"),
     required("category", Text),
     required("frame_start", Date),
@@ -58,6 +58,7 @@ circles = table(
     required("density_ratio", Double),
     required("p_value", Double),
     required("is_hot", Boolean),
+    required("overlaps_another", Boolean),
     metric_shape(),
     lon_lat("POLYGON"),
     gist(),

@@ -1,13 +1,13 @@
 """The results of runs on grids."""
 
-from sqlalchemy import REAL, Boolean, Column, Date, Double, Integer, SmallInteger, Text
+from sqlalchemy import Boolean, Column, Date, Double, Integer, SmallInteger, Text
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from hotspotdb.db.tables.base import owned_by, partitioned, required, serial_id, table
 
 map_cells = partitioned(
     "map_cells",
-    "Every cell of every grid map. round and pattern_rank are negative where they do not apply.",
+    "Every cell of every grid map. round is -1 and pattern_rank 0 where they do not apply.",
     "run_id",
     required("id", Integer),
     required("cell_id", Integer),
@@ -36,7 +36,7 @@ cell_histories = partitioned(
     "A cell's Gi* result in each complete frame of a trends run, oldest first.",
     "run_id",
     required("cell_id", Integer),
-    required("z", ARRAY(REAL)),
+    required("z", ARRAY(Double)),
     required("confidence", ARRAY(SmallInteger)),
 )
 

@@ -26,9 +26,7 @@ AXES = [
     (LETTER.format(axis="x"), LETTER.format(axis="y")),
     (r"\beast(ings?)?\b|\brechtswert", r"\bnorth(ings?)?\b|\bhochwert"),
 ]
-OTHER_PLACE = re.compile(
-    r"\b(home|residence|victim|suspect|offender|station|arrest|recover\w*|end|to|centroid)\b"
-)
+OTHER_PLACE = re.compile(r"\b(home|residence|victim|suspect|offender|station|arrest|recover\w*|end|to|centroid)\b")
 Middle = tuple[float, float]
 
 
@@ -100,9 +98,7 @@ def _given(table: RawTable, options: FileOptions) -> list[Location]:
         if options.x and options.y:
             x, y = table.column(options.x, "--x"), table.column(options.y, "--y")
             if (y, x) in _named_pairs((x, y)):
-                feedback.note(
-                    f"{table.name}: {x!r} is read as the longitude, since --x names it. Check that."
-                )
+                feedback.note(f"{table.name}: {x!r} is read as the longitude, since --x names it. Check that.")
             return [Location(x, y)]
     except HotspotError as error:
         if any(_candidates(table)):
@@ -132,9 +128,7 @@ def _named_pairs(columns: tuple[str, ...]) -> list[tuple[str, str]]:
     pairs = []
     for x_pattern, y_pattern in AXES:
         ys = _by_rest_of_name(columns, y_pattern)
-        pairs += [
-            (x, ys[rest]) for rest, x in _by_rest_of_name(columns, x_pattern).items() if ys.get(rest, x) != x
-        ]
+        pairs += [(x, ys[rest]) for rest, x in _by_rest_of_name(columns, x_pattern).items() if ys.get(rest, x) != x]
     return sorted(pairs, key=lambda pair: bool(OTHER_PLACE.search(words(pair[0]))))
 
 

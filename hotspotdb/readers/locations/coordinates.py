@@ -20,9 +20,7 @@ SEXAGESIMAL = (
 )
 COMMA_THOUSANDS = r"^-?(\d{1,2},\d{3},\d{3}(\.\d+)?|\d{1,3},\d{3}\.\d+|(18[1-9]|19\d|[2-9]\d\d),\d{3})$"
 POINT_THOUSANDS = r"^-?\d{1,3}(\.\d{3})+,\d+$"
-WITHHELD = (
-    r"(?i)^\s*(redacted|unknown|withheld|suppressed|not available|no location|point empty|\(\s*,?\s*\))\s*$"
-)
+WITHHELD = r"(?i)^\s*(redacted|unknown|withheld|suppressed|not available|no location|point empty|\(\s*,?\s*\))\s*$"
 
 X, Y = pl.col("x"), pl.col("y")
 # 0,0 and -1,-1, and their kin such as 999,999.

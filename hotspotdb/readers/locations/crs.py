@@ -65,9 +65,7 @@ def _check_degrees(name: str, x: float, y: float, swap_advice: str, trust_place:
             "Give their coordinate system with --crs, such as --crs EPSG:27700."
         )
     if abs(y) > 90:
-        raise HotspotError(
-            f"{name} has latitudes such as {y:g}: latitude and longitude are swapped. {swap_advice}"
-        )
+        raise HotspotError(f"{name} has latitudes such as {y:g}: latitude and longitude are swapped. {swap_advice}")
     if not trust_place and abs(x) <= 90 and (region := _empty_region(x, y)):
         raise HotspotError(
             f"{name} lies in {region}, at longitude {x:g} and latitude {y:g}: the two seem swapped. "

@@ -23,9 +23,7 @@ def usable(name: str, layer: Layer, crs: str | None, as_areas: bool) -> Shapes:
     shapes[shapely.is_empty(shapes)] = None
     if shapely.is_missing(shapes).all():
         problem = "holds no polygons" if as_areas else "holds no feature with a location"
-        raise WrongKindError(
-            name, problem, "Points and lines are loaded with `ingest places`." if as_areas else ""
-        )
+        raise WrongKindError(name, problem, "Points and lines are loaded with `ingest places`." if as_areas else "")
     if not layer.in_degrees:
         shapes = _to_degrees(name, shapes, layer.crs, crs)
     shapes = _repaired(name, shapes)
@@ -75,7 +73,5 @@ def _repaired(name: str, shapes: Shapes) -> Shapes:
 
 def multipolygon(shape: Any) -> Any:
     if shape.geom_type == "GeometryCollection":
-        shape = shapely.union_all(
-            [multipolygon(part) for part in shape.geoms if shapely.get_dimensions(part) == 2]
-        )
+        shape = shapely.union_all([multipolygon(part) for part in shape.geoms if shapely.get_dimensions(part) == 2])
     return shapely.MultiPolygon(list(shapely.get_parts(shape)))

@@ -42,14 +42,10 @@ def _cells(points: pl.DataFrame) -> pl.LazyFrame:
     """Each coarse cell's centre, events and places. The estimate of places is close where they are few."""
     cells = points.lazy().select(LON, LAT).drop_nulls().group_by(CELL)
     places = (LON.hash() ^ LAT.hash(1)).approx_n_unique()
-    return (
-        cells.agg(LON.mean(), LAT.mean(), events=pl.len(), places=places).collect(engine="streaming").lazy()
-    )
+    return cells.agg(LON.mean(), LAT.mean(), events=pl.len(), places=places).collect(engine="streaming").lazy()
 
 
 def _distance_km() -> pl.Expr:
-    lon, lat, other_lon, other_lat = (
-        pl.col(name).radians() for name in ("lon", "lat", "lon_right", "lat_right")
-    )
+    lon, lat, other_lon, other_lat = (pl.col(name).radians() for name in ("lon", "lat", "lon_right", "lat_right"))
     cosine = lat.sin() * other_lat.sin() + lat.cos() * other_lat.cos() * (lon - other_lon).cos()
     return EARTH_RADIUS_KM * cosine.clip(-1, 1).arccos()

@@ -105,9 +105,7 @@ def _members(path: Path, allowance: Allowance) -> Members:
 def _zip_members(path: Path, allowance: Allowance) -> Members:
     with zipfile.ZipFile(path) as archive:
         check_zip(archive, allowance)
-        yield from (
-            (entry.filename, archive.open(entry)) for entry in archive.infolist() if not entry.is_dir()
-        )
+        yield from ((entry.filename, archive.open(entry)) for entry in archive.infolist() if not entry.is_dir())
 
 
 def check_zip(archive: zipfile.ZipFile, allowance: Allowance) -> None:

@@ -65,9 +65,7 @@ def _encoding(file: SourceFile) -> str:
 
     whole = sample[:HEAD_BYTES] if b"\0" in sample else sample  # a line's end is half a UTF-16 unit
     fits = from_bytes(whole, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    encoding = min(
-        (name for fit in fits for name in fit.could_be_from_charset), key=ENCODINGS.index, default="cp1252"
-    )
+    encoding = min((name for fit in fits for name in fit.could_be_from_charset), key=ENCODINGS.index, default="cp1252")
     if not encoding.startswith("utf"):
         example = re.findall(r"\w*[^\x00-\x7f]\w*", sample.decode(encoding, "replace"))[0]
         feedback.note(f"{file.name} is read as {encoding}. If {example!r} looks wrong, give --encoding.")

@@ -51,9 +51,7 @@ class SourceFile:
 
     def with_companions(self) -> list[Path]:
         """The file with those beside it that belong to it, such as a shapefile's attributes and CRS."""
-        endings = [
-            spelling(ending) for ending in COMPANIONS.get(self.suffix, ()) for spelling in (str, str.upper)
-        ]
+        endings = [spelling(ending) for ending in COMPANIONS.get(self.suffix, ()) for spelling in (str, str.upper)]
         beside = (self.path.with_suffix(ending) for ending in endings)
         return [self.path, *filter(Path.is_file, beside)]
 
@@ -93,9 +91,7 @@ def _under(path: Path, scratch: Path) -> Iterator[SourceFile]:
         for found in sorted(path.rglob("*")):
             inside = found.relative_to(path).as_posix()
             if found.is_file() and not archives.is_debris(inside):
-                yield from _opened(
-                    SourceFile(_printable(f"{path.name}/{inside}".lstrip("/")), found, False), scratch
-                )
+                yield from _opened(SourceFile(_printable(f"{path.name}/{inside}".lstrip("/")), found, False), scratch)
     elif path.is_file():
         yield from _opened(SourceFile(_printable(path.name), path, True), scratch)
     else:

@@ -37,9 +37,7 @@ REACHES_OUTSIDE = re.compile(
 def read_with_gdal(file: SourceFile, encoding: str | None) -> list[Layer]:
     """From a copy with a plain name: pyogrio takes "a!b.shp" for a URL, and would open another file."""
     with TemporaryDirectory(prefix="hotspotdb-") as scratch, warnings.catch_warnings(action="ignore"):
-        path, *_ = [
-            copyfile(part, Path(scratch, f"layer{part.suffix.lower()}")) for part in file.with_companions()
-        ]
+        path, *_ = [copyfile(part, Path(scratch, f"layer{part.suffix.lower()}")) for part in file.with_companions()]
         try:
             _check_content(file, path)
             return list(_layers(path, encoding))
@@ -77,11 +75,7 @@ def _layers(path: Path, encoding: str | None) -> Iterator[Layer]:
             field: _values(values, dtype)
             for field, values, dtype in zip(meta["fields"], fields, meta["dtypes"], strict=True)
         }
-        crs = (
-            meta["crs"]
-            if meta["crs"] and not any(word in meta["crs"][:30] for word in UNDEFINED_CRS)
-            else None
-        )
+        crs = meta["crs"] if meta["crs"] and not any(word in meta["crs"][:30] for word in UNDEFINED_CRS) else None
         geometries = None if shapes is None else shapely.from_wkb(shapes, on_invalid="fix")
         yield Layer(name if path.suffix == ".gpkg" else "", columns, geometries, crs)
 

@@ -23,9 +23,7 @@ def read_kml(file: SourceFile) -> Layer:
         raise HotspotError(f"{file.name} is not valid KML: {error}.") from error
     columns = columns_of([dict(_fields(placemark)) for placemark in placemarks])
     geometries = np.array(list(map(_geometry, placemarks)), dtype=object)
-    return Layer(
-        "", {name: with_numbers(values) for name, values in columns.items()}, geometries, "EPSG:4326"
-    )
+    return Layer("", {name: with_numbers(values) for name, values in columns.items()}, geometries, "EPSG:4326")
 
 
 def _fields(placemark: Element) -> Iterator[tuple[str, str | None]]:

@@ -26,12 +26,8 @@ def open_parquet(file: SourceFile) -> "RawTable | Layer":
 
     def chunk(start: int) -> Chunk:
         with _readable(file):
-            rows = pl.DataFrame(
-                dict(zip(columns, map(_as_text, scan.slice(start, CHUNK_ROWS).collect()), strict=True))
-            )
-        return Chunk(
-            without_control_characters(rows).with_row_index(LINE, start + 1), rows.height / max(height, 1)
-        )
+            rows = pl.DataFrame(dict(zip(columns, map(_as_text, scan.slice(start, CHUNK_ROWS).collect()), strict=True)))
+        return Chunk(without_control_characters(rows).with_row_index(LINE, start + 1), rows.height / max(height, 1))
 
     return RawTable(file.name, columns, chunk(0), lambda: map(chunk, range(CHUNK_ROWS, height, CHUNK_ROWS)))
 

@@ -105,9 +105,7 @@ class Splitter:
         rows = pl.DataFrame(odd, schema, orient="row")
         if not plain.any():
             return rows
-        parsed = self._parse(
-            f"{text.filter(plain).str.join(chr(10)).item()}\n".encode(), self.dialect.columns
-        )
+        parsed = self._parse(f"{text.filter(plain).str.join(chr(10)).item()}\n".encode(), self.dialect.columns)
         parsed.insert_column(0, (plain.arg_true() + self.line).alias(LINE))
         return parsed.merge_sorted(rows, LINE)
 

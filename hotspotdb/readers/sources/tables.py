@@ -156,6 +156,4 @@ def without_control_characters(rows: pl.DataFrame) -> pl.DataFrame:
 
 def reason_if(failed: pl.Series, text: pl.Series, problem: str) -> pl.Expr:
     """Why rows are rejected, naming the column and showing the value. Null for the other rows."""
-    return pl.when(failed).then(
-        pl.concat_str(pl.lit(f"{text.name} '"), text.str.head(80), pl.lit(f"' {problem}"))
-    )
+    return pl.when(failed).then(pl.concat_str(pl.lit(f"{text.name} '"), text.str.head(80), pl.lit(f"' {problem}")))

@@ -29,9 +29,7 @@ def open_sheets(file: SourceFile) -> Iterator[RawTable]:
                 yield _table(file.name_of(name), name, sheet.to_polars())
     except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
         problem = str(error).splitlines()[0]
-        raise HotspotError(
-            f"{file.name} cannot be opened ({problem}). Save it again as .xlsx or CSV."
-        ) from error
+        raise HotspotError(f"{file.name} cannot be opened ({problem}). Save it again as .xlsx or CSV.") from error
 
 
 def _table(name: str, sheet: str, cells: pl.DataFrame) -> RawTable:

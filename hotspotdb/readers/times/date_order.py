@@ -69,9 +69,7 @@ def _proven(dates: pl.DataFrame, where: str, given: DateOrder | None) -> DateOrd
         return None
     if given and not rows[given]:
         example = proofs[usual]["text"][0]
-        raise HotspotError(
-            f"{where} has dates such as {example!r}, which are not {given}. Leave out --date-order."
-        )
+        raise HotspotError(f"{where} has dates such as {example!r}, which are not {given}. Leave out --date-order.")
     if not given and rows[rare] > TYPO_SHARE * rows[usual]:
         raise HotspotError(
             f"{where} mixes {usual} dates ({proofs[usual]['text'][0]!r}) with {rare} ones "

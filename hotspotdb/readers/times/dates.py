@@ -96,9 +96,7 @@ def _twelve_hour(text: pl.Expr, pattern: str) -> pl.Expr:
 
 
 def _from_number(kind: str, text: pl.Expr) -> pl.Expr:
-    number = (
-        pl.when(text.str.contains(f"^(?:{NUMBERS[kind].pattern})$")).then(text).cast(pl.Float64, strict=False)
-    )
+    number = pl.when(text.str.contains(f"^(?:{NUMBERS[kind].pattern})$")).then(text).cast(pl.Float64, strict=False)
     if kind == "Excel days":
         number = ((number - EXCEL_DAYS_TO_1970) * 86_400).round()
     return (number * (1e3 if kind == "Unix milliseconds" else 1e6)).cast(pl.Int64).cast(TIME)

@@ -41,24 +41,18 @@ class TimeReader:
         self._style = clock_style(table.sample(self.columns.clock)) if self.columns.clock else ""
 
     def read(self, rows: pl.DataFrame) -> pl.DataFrame:
-        """occurred_at and reason."""
+        """occurred_at and reason. A blank date is null, with no reason."""
         text = self._date_text(rows)
         dates = self._dates.parse(text)
         reason = pl.lit(None, pl.String)
         if dates.has_nulls():
-            blank = pl.when(dates.is_null() & is_missing(pl.lit(text))).then(pl.lit(f"{text.name} is blank"))
-            reason = pl.coalesce(blank, reason_if(dates.is_null(), text, "is not a date"))
+            reason = pl.when(~is_missing(pl.lit(text))).then(reason_if(dates.is_null(), text, "is not a date"))
         times = dates.alias("occurred_at").to_frame().with_columns(reason=reason)
         if self.columns.clock:
             times = self._add(times.with_columns(AT.dt.truncate("1d")), rows[self.columns.clock], self._style)
         if self.columns.minute:
             times = self._add(times, rows[self.columns.minute], "HHMM")
-        if (
-            self._timezone
-            and self._named_utc
-            and not self._has_offsets
-            and (self._converts or self.columns.clock)
-        ):
+        if self._timezone and self._named_utc and not self._has_offsets and (self._converts or self.columns.clock):
             times = times.with_columns(from_utc(AT, self._timezone))
         return times
 
@@ -66,17 +60,13 @@ class TimeReader:
         if len(self.columns.date) == 1:
             return rows[self.columns.date[0]]
         parts = (pl.col(name).str.strip_chars().str.strip_suffix(".0") for name in self.columns.date)
-        return (
-            rows.select(pl.concat_str(parts, separator="-")).to_series().alias(" + ".join(self.columns.date))
-        )
+        return rows.select(pl.concat_str(parts, separator="-")).to_series().alias(" + ".join(self.columns.date))
 
     def _add(self, times: pl.DataFrame, text: pl.Series, style: str) -> pl.DataFrame:
         written = text.drop_nulls().unique()
         blank = [value for value in written if value.strip().lower() in MISSING]
         known = [0 if value in blank else clock_seconds(value.strip(), style) for value in written]
-        seconds = text.replace_strict(
-            written, pl.Series(known, dtype=pl.Int64), default=0, return_dtype=pl.Int64
-        )
+        seconds = text.replace_strict(written, pl.Series(known, dtype=pl.Int64), default=0, return_dtype=pl.Int64)
         if text.name == self.columns.clock:
             self.without_clock += text.null_count() + int(text.is_in(blank).sum())
         return times.select(
@@ -86,9 +76,7 @@ class TimeReader:
 
     def precision(self, times: pl.Series, expect_months: bool) -> tuple[Precision, bool]:
         """How fine the times are, and whether they have an hour. Values count for more than their format."""
-        finest: Precision = max(
-            (found.precision for found in self._dates.formats), key=PRECISIONS.index, default="day"
-        )
+        finest: Precision = max((found.precision for found in self._dates.formats), key=PRECISIONS.index, default="day")
         if finest in ("year", "month") and not self.columns.clock:
             return finest, False
         has_hour = any((part.dt.time() != MIDNIGHT).any() for part in (times.head(1000), times))
@@ -106,9 +94,7 @@ class TimeReader:
     def describe(self) -> str:
         numbers = sorted({found.pattern for found in self._dates.formats} & set(NUMBERS))
         order = (self._dates.order or "").replace("-", " ")
-        return ", ".join(
-            filter(None, [" + ".join(self.columns.names), *numbers, order, self._clock_in_words()])
-        )
+        return ", ".join(filter(None, [" + ".join(self.columns.names), *numbers, order, self._clock_in_words()]))
 
     def _clock_in_words(self) -> str:
         zoned = self._named_utc or self._has_offsets

@@ -19,9 +19,7 @@ def date_formats(table: RawTable, column: str, numbers_too: bool) -> list[DateFo
     values = _tried(table, column)
     if unit_of(column) == "clock" and all(map(NUMBER.fullmatch, values)) and are_clocks(table, column):
         return []  # 43000 is half past four, though it could be a date in Excel
-    dates = [
-        value for value in values if not DAY_ZERO.match(value) and (numbers_too or not _is_number(value))
-    ]
+    dates = [value for value in values if not DAY_ZERO.match(value) and (numbers_too or not _is_number(value))]
     formats = [found for value in dates if (found := format_of(plainly(value))) and found.precision != "year"]
     return formats if len(formats) > len(values) / 2 else []
 

@@ -1,0 +1,3 @@
+from hotspotdb.cli.main import main
+
+main()

@@ -1,0 +1,72 @@
+"""The `grid` and `variable` commands."""
+
+from typing import Annotated
+
+import typer
+
+from hotspotdb.cli import common
+from hotspotdb.cli.common import option
+
+app = typer.Typer()
+
+
+@app.command()
+def grid(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new grid's name.")],
+    boundary: Annotated[str, option("The layer of areas to cover.", metavar="LAYER")],
+    cell_size: Annotated[float, option("The side of a cell.", metavar="METRES")] = 100,
+    metric_crs: common.MetricCrs = None,
+    replace: common.Replace = False,
+) -> None:
+    """Lay a grid of square cells over a boundary.
+
+    \b
+    hotspotdb grid boston --boundary city --cell-size 100
+    """
+    from hotspotdb.workflows.grids import make_grid
+
+    common.run_and_show(make_grid, name, boundary, cell_size=cell_size, metric_crs=metric_crs, replace=replace)
+
+
+@app.command()
+def variable(
+    grid: common.GridName,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new variable's name, as patterns will show it.")],
+    events: Annotated[str | None, option("Count this dataset's events.", metavar="DATASET")] = None,
+    count: Annotated[str | None, option("Count this layer's places.", metavar="LAYER")] = None,
+    total: Annotated[
+        str | None,
+        option("Add up a --field of this layer. Polygons share theirs out by overlap.", "--sum", metavar="LAYER"),
+    ] = None,
+    field: Annotated[str | None, option("The numeric field for --sum.", metavar="COLUMN")] = None,
+    distance: Annotated[str | None, option("Metres from the cell's centre to this layer.", metavar="LAYER")] = None,
+    cover: Annotated[str | None, option("The share of the cell that this layer covers.", metavar="LAYER")] = None,
+    categories: common.Categories = None,
+    start: common.Start = None,
+    end: common.End = None,
+    hours: common.Hours = None,
+    weekdays: common.Weekdays = None,
+    replace: common.Replace = False,
+) -> None:
+    """Measure something in every cell of a grid.
+
+    \b
+    hotspotdb variable boston robbery --events crimes --category Robbery
+    hotspotdb variable boston population --sum tracts --field POP100_RE
+    hotspotdb variable boston college --distance colleges
+    """
+    from hotspotdb.workflows.variables import add_variable
+
+    common.run_and_show(
+        add_variable,
+        grid,
+        name,
+        events=events,
+        count=count,
+        sum=total,
+        field=field,
+        distance=distance,
+        cover=cover,
+        replace=replace,
+        **common.filters(categories, start, end, hours, weekdays),
+    )

@@ -1,0 +1,96 @@
+"""The entry point: assembles the commands, and is the one place that turns errors into messages."""
+
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from hotspotdb import __version__
+from hotspotdb.cli import catalog, circles, db, grids, ingest, maps, outlook, outputs, sql, studies
+from hotspotdb.cli.display import show_feedback
+from hotspotdb.cli.output import harmless
+from hotspotdb.errors import HotspotError
+
+app = typer.Typer(
+    help="Where crime concentrates, how that changes, and which map to trust. Start with `hotspotdb demo`.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # plain help starts several times faster
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for commands in (studies, circles, grids, maps, outlook, outputs, catalog, sql):
+    app.add_typer(commands.app)
+app.add_typer(ingest.app, name="ingest")
+app.add_typer(db.app, name="db")
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"hotspotdb {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _choose_server(
+    url: Annotated[
+        str | None,
+        typer.Option(help="Your own PostgreSQL server. Default: HOTSPOTDB_URL, else the embedded one."),
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    if url:
+        os.environ["HOTSPOTDB_URL"] = url
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line, and return its exit code."""
+    try:
+        with show_feedback():
+            app(_url_first(arguments), prog_name="hotspotdb")
+    except SystemExit as finished:
+        if finished.code == 130:
+            print("Interrupted. Whatever was unfinished has been rolled back.", file=sys.stderr)
+        return int(finished.code or 0)
+    except Exception as error:
+        if os.environ.get("HOTSPOTDB_DEBUG"):
+            raise
+        print(f"Error: {harmless(_explain(error))}", file=sys.stderr)
+    return 1
+
+
+def _url_first(arguments: list[str]) -> list[str]:
+    """--url belongs to the program, but users also write it after the command."""
+    for position, argument in enumerate(arguments):
+        if argument == "--url" or argument.startswith("--url="):
+            end = position + (2 if argument == "--url" else 1)
+            return [*arguments[position:end], *arguments[:position], *arguments[end:]]
+    return arguments
+
+
+def _explain(error: Exception) -> str:
+    import psycopg
+
+    match error:
+        case HotspotError():
+            return str(error)
+        case psycopg.errors.InsufficientPrivilege() | psycopg.errors.ReadOnlySqlTransaction():
+            return f"{error.diag.message_primary}. This login may not do that; use the owner's URL."
+        case psycopg.OperationalError() if (error.sqlstate or "08").startswith(("08", "57P")):
+            return "The connection to the database was lost. Unfinished work was rolled back; run the command again."
+        case psycopg.Error():
+            return f"The database refused: {error}"
+        case OSError():
+            return f"{error.filename}: {error.strerror}." if error.filename else str(error)
+        case MemoryError():
+            return "Out of memory. Select fewer events with --from, --to or --category, or use larger cells."
+    return f"This is a fault in hotspotdb ({type(error).__name__}: {error}). Set HOTSPOTDB_DEBUG=1 for details."

@@ -1,0 +1,158 @@
+"""The commands that map events over time: `kde`, `trends`, `forecast` and `backtest`."""
+
+from typing import Annotated
+
+import typer
+
+from hotspotdb.cli import common
+from hotspotdb.cli.common import option
+
+app = typer.Typer()
+Events = Annotated[str, option("The dataset. Its selected categories are taken together.", metavar="DATASET")]
+Frame = Annotated[common.FrameKind | None, option("The length of a time frame. Default: chosen from the data.")]
+Top = Annotated[float, option("The share of the area to mark hot.", metavar="SHARE")]
+Variables = Annotated[
+    list[str] | None,
+    option("A variable of the grid that the forecast may use. Repeat it for more.", "--variable", metavar="NAME"),
+]
+
+
+@app.command()
+def kde(
+    grid: common.GridName,
+    events: Events,
+    categories: common.Categories = None,
+    frame: Annotated[common.FrameKind | None, option("Map only the last complete frame of this length.")] = None,
+    bandwidth: Annotated[
+        float | None, option("The kernel's σ. Default: chosen from the data.", metavar="METRES")
+    ] = None,
+    top: Top = 0.05,
+    start: common.Start = None,
+    end: common.End = None,
+    hours: common.Hours = None,
+    weekdays: common.Weekdays = None,
+    name: common.Name = None,
+    replace: common.Replace = False,
+) -> None:
+    """Map the kernel density of events.
+
+    \b
+    hotspotdb kde boston --events crimes --category Robbery --hours 22-4
+    """
+    from hotspotdb.workflows.event_maps import kde_map
+
+    filters = common.filters(categories, start, end, hours, weekdays)
+    common.run_and_show(
+        kde_map,
+        grid,
+        events,
+        frame=frame,
+        bandwidth=bandwidth,
+        top=top,
+        name=name,
+        replace=replace,
+        **filters,
+    )
+
+
+@app.command()
+def trends(
+    grid: common.GridName,
+    events: Events,
+    categories: common.Categories = None,
+    frame: Frame = None,
+    distance: common.Distance = None,
+    start: common.Start = None,
+    end: common.End = None,
+    hours: common.Hours = None,
+    weekdays: common.Weekdays = None,
+    name: common.Name = None,
+    replace: common.Replace = False,
+) -> None:
+    """Class each cell as a new, persistent, diminishing or other hot spot.
+
+    \b
+    hotspotdb trends boston --events crimes --frame quarter
+    """
+    from hotspotdb.workflows.event_maps import trend_map
+
+    filters = common.filters(categories, start, end, hours, weekdays)
+    common.run_and_show(trend_map, grid, events, frame=frame, distance=distance, name=name, replace=replace, **filters)
+
+
+@app.command()
+def forecast(
+    grid: common.GridName,
+    events: Events,
+    categories: common.Categories = None,
+    frame: Frame = None,
+    variables: Variables = None,
+    top: Top = 0.05,
+    start: common.Start = None,
+    end: common.End = None,
+    hours: common.Hours = None,
+    weekdays: common.Weekdays = None,
+    name: common.Name = None,
+    replace: common.Replace = False,
+) -> None:
+    """Forecast each cell's recorded events in the next frame.
+
+    \b
+    hotspotdb forecast boston --events crimes --category Larceny --frame quarter
+    """
+    from hotspotdb.workflows.event_maps import forecast_map
+
+    filters = common.filters(categories, start, end, hours, weekdays)
+    common.run_and_show(
+        forecast_map,
+        grid,
+        events,
+        frame=frame,
+        variables=variables,
+        top=top,
+        name=name,
+        replace=replace,
+        **filters,
+    )
+
+
+@app.command()
+def backtest(
+    grid: common.GridName,
+    events: Events,
+    categories: common.Categories = None,
+    frame: Frame = None,
+    last: Annotated[int | None, option("How many of the latest frames to score. Default: 4.", metavar="N")] = None,
+    variables: Variables = None,
+    related: Annotated[
+        list[str] | None,
+        option("A variable for HOT's patterns. Repeat it for more. Default: all the grid's.", metavar="NAME"),
+    ] = None,
+    top: Top = 0.05,
+    start: common.Start = None,
+    end: common.End = None,
+    hours: common.Hours = None,
+    weekdays: common.Weekdays = None,
+    name: common.Name = None,
+    replace: common.Replace = False,
+) -> None:
+    """Find which method's map best foretells your events.
+
+    \b
+    hotspotdb backtest boston --events crimes --category Larceny --last 4
+    """
+    from hotspotdb.workflows.backtest import backtest_maps
+
+    common.run_and_show(
+        backtest_maps,
+        grid,
+        events,
+        frame=frame,
+        last=last,
+        variables=variables,
+        related=related,
+        top=top,
+        name=name,
+        replace=replace,
+        **common.filters(categories, start, end, hours, weekdays),
+    )

@@ -1,0 +1,54 @@
+"""Turns a backtest's scores into plain advice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hotspotdb.methods.scoring import MapScore, compare_scores
+
+BASELINE = "history"
+TITLES = {
+    "forecast": "the forecast",
+    "history": "all-history counts",
+    "last": "the last frame's counts",
+    "kde": "KDE",
+    "gistar": "Gi*",
+    "hot": "HOT",
+    "efcm": "EFCM circles",
+}
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    method: str
+    text: str
+
+
+def recommend(scores: Mapping[str, Sequence[MapScore]], coverage: float, frame_kind: str) -> Recommendation:
+    """The method with the best mean hit rate, and which of the others it clearly beat.
+
+    A tie goes to plain counts, which are the simplest to explain.
+    """
+    hit_rates = {
+        method: float(np.mean([score.ranked.captured(coverage).sum() for score in by_frame]))
+        for method, by_frame in scores.items()
+    }
+    best = max(hit_rates, key=lambda method: (round(hit_rates[method], 9), method == BASELINE))
+    others = sorted(set(scores) - {best}, key=lambda method: (-hit_rates[method], method))
+    beaten = [method for method in others if compare_scores(scores[best], scores[method], coverage).low > 0]
+    frames = len(scores[best])
+    sentences = [
+        f"Use {TITLES[best]}. Over {frames} {frame_kind}{'s' * (frames > 1)}, that map's top {coverage * 100:g}% "
+        f"of the area held {hit_rates[best]:.1%} of the events that followed."
+    ]
+    if beaten:
+        sentences.append(f"It clearly beat {_with_rates(beaten, hit_rates)}.")
+    if level := [method for method in others if method not in beaten]:
+        sentences.append(f"Its lead over {_with_rates(level, hit_rates)} could be chance.")
+    return Recommendation(best, " ".join(sentences))
+
+
+def _with_rates(methods: list[str], hit_rates: Mapping[str, float]) -> str:
+    *first, final = (f"{TITLES[method]} ({hit_rates[method]:.1%})" for method in methods)
+    return f"{', '.join(first)} and {final}" if first else final

@@ -1,0 +1,154 @@
+"""The named things in a database: finding, creating and dropping them, and what they depend on."""
+
+import inspect
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import wraps
+from itertools import count
+from typing import Concatenate, ParamSpec
+
+from psycopg.types.json import Jsonb
+
+from hotspotdb.db.session import Database, query
+from hotspotdb.errors import HotspotError, unknown_name
+from hotspotdb.feedback import note
+
+Arguments = ParamSpec("Arguments")
+KINDS = ("dataset", "layer", "grid", "variable", "run")
+LONGEST_NAME = 200
+HOW_TO_MAKE = {
+    "dataset": "Load one with `hotspotdb ingest events`.",
+    "layer": "Load one with `hotspotdb ingest areas` or `hotspotdb ingest places`.",
+    "grid": "Make one with `hotspotdb grid`.",
+    "variable": "Add one with `hotspotdb variable`.",
+    "run": "An analysis such as `hotspotdb hotspots` makes one.",
+}
+
+
+@dataclass(frozen=True)
+class Item:
+    """A dataset, layer, grid, variable or run."""
+
+    id: int
+    kind: str
+    name: str
+    version: int
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name!r}"
+
+
+def job(
+    function: Callable[Concatenate[Database, Arguments], Item],
+) -> Callable[Concatenate[Database, Arguments], Item]:
+    """Run a workflow in one transaction, and keep its arguments so that `refresh` can run it again."""
+
+    @wraps(function)
+    def recorded(database: Database, /, *positional: Arguments.args, **named: Arguments.kwargs) -> Item:
+        names = list(inspect.signature(function).parameters)[1:]
+        recipe = {"job": function.__name__, "arguments": dict(zip(names, positional, strict=False)) | named}
+        with database.writing():
+            item = function(database, *positional, **named)
+            database.execute(
+                "UPDATE hotspot_store.items SET recipe = %(recipe)s WHERE id = %(id)s",
+                recipe=Jsonb(recipe),
+                id=item.id,
+            )
+        return item
+
+    return recorded
+
+
+def all_items(database: Database, kind: str | None = None) -> list[Item]:
+    rows = database.rows("SELECT id, kind, name, version FROM hotspot_store.items ORDER BY name")
+    return [Item(*row) for row in rows if kind in (None, row.kind)]
+
+
+def lookup(database: Database, kind: str, name: str) -> Item | None:
+    return next((item for item in all_items(database, kind) if item.name == name), None)
+
+
+def find(database: Database, kind: str, name: str) -> Item:
+    """The item, or an error that offers the near matches."""
+    if item := lookup(database, kind, name):
+        return item
+    raise unknown_name(kind, name, (item.name for item in all_items(database, kind)), HOW_TO_MAKE[kind])
+
+
+def find_any(database: Database, name: str, kind: str | None = None) -> list[Item]:
+    """Everything of that name. A variable also answers to its name without the grid's."""
+    items = all_items(database, kind)
+    found = [item for item in items if item.name == name]
+    found = found or [item for item in items if item.kind == "variable" and item.name.endswith(f"/{name}")]
+    if not found:
+        what = kind or "dataset, layer, grid, variable or run"
+        raise unknown_name(what, name, (item.name for item in items), "The database holds none yet.")
+    return sorted(found, key=lambda item: KINDS.index(item.kind))
+
+
+def create(database: Database, kind: str, name: str, inputs: Iterable[Item] = (), replace: bool = False) -> Item:
+    """Register a new item. Until the transaction ends, readers still see the one that it replaces."""
+    check_name(name)
+    if existing := lookup(database, kind, name):
+        if not replace:
+            raise HotspotError(f"The {existing} already exists. Choose another name, or add --replace.")
+        delete(database, [existing])
+    row = database.insert("items", kind=kind, name=name)
+    rows = [(row.id, item.kind, item.name, item.version) for item in set(inputs)]
+    database.insert_rows("item_inputs", "item_id, kind, name, version", rows)
+    return Item(row.id, kind, name, row.version)
+
+
+def free_name(database: Database, kind: str, stem: str) -> str:
+    """The stem, or if that is taken the stem with the lowest free number."""
+    taken = {item.name for item in all_items(database, kind)}
+    return next(name for number in count(1) if (name := f"{stem}-{number}" if number > 1 else stem) not in taken)
+
+
+def check_name(name: str) -> None:
+    has_controls = any(unicodedata.category(character) in ("Cc", "Cs") for character in name)
+    if not name.strip() or len(name) > LONGEST_NAME or has_controls:
+        raise HotspotError(
+            f"A name needs 1 to {LONGEST_NAME} characters and no control characters, unlike {name[:60]!r}."
+        )
+
+
+def mark_changed(database: Database, item: Item) -> None:
+    """Make everything that was made from the item stale."""
+    database.execute("UPDATE hotspot_store.items SET version = DEFAULT WHERE id = %(id)s", id=item.id)
+
+
+def dependents(database: Database, item: Item) -> list[Item]:
+    """Everything made from the item, directly or not."""
+    return [Item(*row) for row in database.rows(query("dependents"), kind=item.kind, name=item.name)]
+
+
+def delete(database: Database, items: Iterable[Item]) -> None:
+    """Runs go first, since they refer to their grid."""
+    for item in sorted(items, key=lambda item: -KINDS.index(item.kind)):
+        database.execute("DELETE FROM hotspot_store.items WHERE id = %(id)s", id=item.id)
+
+
+def drop(database: Database, name: str, kind: str | None = None, cascade: bool = False) -> list[Item]:
+    """Drop an item and, with `cascade`, all that was made from it. Returns what was dropped."""
+    with database.writing():
+        item, *others = find_any(database, name, kind)
+        if others:
+            choices = " and ".join(map(str, [item, *others]))
+            raise HotspotError(f"{name!r} could be the {choices}. Say which with --kind, or by its full name.")
+        needing = dependents(database, item)
+        if needing and not cascade:
+            raise HotspotError(f"The {item} is needed by {listed(needing)}. Add --cascade to drop them with it.")
+        delete(database, [item, *needing])
+    return [item, *needing]
+
+
+def listed(items: list[Item], most: int = 6) -> str:
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more
+
+
+def note_stale(database: Database, changed: Item) -> None:
+    if stale := dependents(database, changed):
+        note(f"Now stale: {listed(stale)}. Run `hotspotdb refresh` to bring them up to date.")

@@ -1,0 +1,104 @@
+"""Writes the generated city as the files that an analyst would have, with a study to run on them."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+import shapely
+
+from hotspotdb.errors import HotspotError
+from hotspotdb.methods.generated_city import STATIONS, City, generate_city
+from hotspotdb.methods.lattice import Floats
+
+CENTRE = np.array([-1.55, 52.62])
+METRES_PER_DEGREE = 111_250 * np.array([np.cos(np.radians(CENTRE[1])), 1])
+STUDY_FILE = "demo-study.txt"
+STUDY = """\
+# A study of a generated city. Run it with `hotspotdb run demo-study.txt`.
+
+# Hot spots and their strength in each district
+ingest events demo-events.csv --dataset demo-city
+ingest areas demo-districts.geojson --layer demo-districts
+hotspots demo-city --areas demo-districts --name demo-hotspots --replace
+
+# What the hot places have in common
+ingest areas demo-tracts.geojson --layer demo-tracts
+ingest areas demo-parks.geojson --layer demo-parks
+ingest places demo-stations.csv --layer demo-stations
+ingest places demo-bars.csv --layer demo-bars
+grid demo-grid --boundary demo-districts
+variable demo-grid violence --events demo-city --category Violence --replace
+variable demo-grid theft --events demo-city --category Theft --replace
+variable demo-grid robbery --events demo-city --category Robbery --replace
+variable demo-grid bars --count demo-bars --replace
+variable demo-grid population --sum demo-tracts --field population --replace
+variable demo-grid station --distance demo-stations --replace
+variable demo-grid park --cover demo-parks --replace
+hot demo-grid --target violence --name demo-hot --replace
+gistar demo-grid --target violence --name demo-gistar --replace
+compare demo-hot demo-gistar --land-use demo-parks --name demo-compare --replace
+
+# How that is changing, and which map to trust
+trends demo-grid --events demo-city --category Violence --name demo-trends --replace
+backtest demo-grid --events demo-city --category Violence --name demo-backtest --replace
+"""
+
+
+def write_demo(folder: Path) -> Path:
+    """Write the files, and return the path of the study."""
+    files = _files(generate_city()) | {STUDY_FILE: STUDY}
+    for name, text in files.items():
+        if (folder / name).exists() and (folder / name).read_bytes() != text.encode():
+            raise HotspotError(f"{folder / name} differs from the demo's own. Move it, or choose another --out.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        (folder / name).write_bytes(text.encode())
+    return folder / STUDY_FILE
+
+
+def _files(city: City) -> dict[str, str]:
+    events = {
+        "incident_id": np.arange(1, len(city.category) + 1),
+        "occurred_at": city.occurred_at.astype("M8[ms]"),
+        "offence": city.category,
+    }
+    tracts = (
+        (shape, {"name": f"Tract {number}", "population": people})
+        for number, (shape, people) in enumerate(city.tracts, 1)
+    )
+    return {
+        "demo-events.csv": _csv(events, city.event_xy),
+        "demo-districts.geojson": _geojson((shape, {"name": name}) for name, shape in city.districts.items()),
+        "demo-tracts.geojson": _geojson(tracts),
+        "demo-parks.geojson": _geojson(
+            (shape, {"name": f"Park {number}"}) for number, shape in enumerate(city.parks, 1)
+        ),
+        "demo-stations.csv": _csv({"name": list(STATIONS)}, np.array(list(STATIONS.values()))),
+        "demo-bars.csv": _csv({"name": [f"Bar {number + 1}" for number in range(len(city.bars))]}, city.bars),
+    }
+
+
+def _in_degrees(xy: Floats) -> Floats:
+    degrees: Floats = (CENTRE + xy / METRES_PER_DEGREE).round(6)
+    return degrees
+
+
+def _csv(columns: dict[str, Any], xy: Floats) -> str:
+    longitude, latitude = _in_degrees(xy).T
+    table = pl.DataFrame(columns | {"longitude": longitude, "latitude": latitude}, nan_to_null=True)
+    return table.write_csv(datetime_format="%Y-%m-%d %H:%M")
+
+
+def _geojson(features: Iterable[tuple[Any, dict[str, Any]]]) -> str:
+    listed = [
+        {
+            "type": "Feature",
+            "properties": fields,
+            "geometry": shapely.transform(shape, _in_degrees).__geo_interface__,
+        }
+        for shape, fields in features
+    ]
+    return json.dumps({"type": "FeatureCollection", "features": listed})

@@ -1,0 +1,1 @@
+"""What `list` and `show` say, and what every analysis ends with: facts and tables, ready to print."""

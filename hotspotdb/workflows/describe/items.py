@@ -1,0 +1,78 @@
+"""Describes any item, and lists them all."""
+
+from collections.abc import Iterator
+
+from hotspotdb.db.session import Database, query
+from hotspotdb.workflows import catalog
+from hotspotdb.workflows.catalog import Item
+from hotspotdb.workflows.describe.parts import Part, Table, counted
+from hotspotdb.workflows.describe.runs import describe_run
+
+NAMES_SHOWN = 12
+
+
+def list_items(database: Database) -> Table:
+    rows = sorted(database.rows(query("list_items")), key=lambda row: (catalog.KINDS.index(row.kind), row.name))
+    return Table("", ["kind", "name", "content", "state"], rows)
+
+
+def show(database: Database, name: str, kind: str | None = None) -> list[Part]:
+    """Everything of that name, with the parameters of runs."""
+    with database.reading():
+        return [part for item in catalog.find_any(database, name, kind) for part in _in_full(database, item)]
+
+
+def describe(database: Database, item: Item) -> list[Part]:
+    from_kind = {
+        "dataset": _dataset,
+        "layer": _layer,
+        "grid": _grid,
+        "variable": _variable,
+        "run": describe_run,
+    }
+    with database.reading():
+        return list(from_kind[item.kind](database, item))
+
+
+def _in_full(database: Database, item: Item) -> Iterator[Part]:
+    if database.value("SELECT is_stale FROM hotspot.catalog WHERE id = %(id)s", id=item.id):
+        yield f"The {item} is stale: its input has changed since. Run `hotspotdb refresh` to bring it up to date."
+    yield from describe(database, item)
+    if item.kind == "run":
+        yield Table("Parameters", ["name", "value"], database.rows(query("run_parameters"), run_id=item.id))
+
+
+def _dataset(database: Database, item: Item) -> Iterator[Part]:
+    from hotspotdb.workflows.describe.datasets import describe_dataset
+
+    return describe_dataset(database, item)
+
+
+def _layer(database: Database, item: Item) -> Iterator[Part]:
+    layer = database.row(query("layer_facts"), layer_id=item.id, shown=NAMES_SHOWN)
+    west, south, east, north = database.row(query("layer_bounds"), layer_id=item.id)
+    more = f" and {layer.features - NAMES_SHOWN:,} more" if layer.features > NAMES_SHOWN else ""
+    facts = [f"Layer {item.name!r} holds {counted(layer.features, layer.kind[:-1])}: {', '.join(layer.names)}{more}."]
+    facts.append(f"Extent: longitude {west:.3f} to {east:.3f}, latitude {south:.3f} to {north:.3f}.")
+    facts += [f"Measured in EPSG:{layer.srid}."] if layer.srid else []
+    facts += [f"Fields: {', '.join(layer.fields)}."] if layer.fields else []
+    yield "\n".join(facts)
+
+
+def _grid(database: Database, item: Item) -> Iterator[Part]:
+    grid = database.row("SELECT * FROM hotspot.grids WHERE id = %(id)s", id=item.id)
+    yield (
+        f"Grid {item.name!r} has {counted(grid.cells, 'cell')} of {grid.cell_size_m:g} m "
+        f"over the layer {grid.boundary!r}, in EPSG:{grid.srid}."
+    )
+    variables = "SELECT name, definition FROM hotspot_store.variables WHERE grid_id = %(id)s ORDER BY name"
+    if rows := database.rows(variables, id=item.id):
+        yield Table("Variables", ["name", "definition"], rows)
+
+
+def _variable(database: Database, item: Item) -> Iterator[Part]:
+    variable = database.row(query("variable_facts"), id=item.id)
+    total = f" The cells add up to {variable.total:,.10g}." if variable.kind in ("events", "count", "sum") else ""
+    yield f"Variable {variable.name!r} of grid {variable.grid!r}: {variable.definition}.{total}"
+    classes = "SELECT class, phrase, cells FROM hotspot_store.variable_classes WHERE variable_id = %(id)s ORDER BY 1"
+    yield Table("", ["class", "range", "cells"], database.rows(classes, id=item.id))

@@ -1,0 +1,35 @@
+"""The parts that a description is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A query or command to try next."""
+
+    text: str
+
+
+Part = str | Table | Hint
+
+
+def quoted(text: str) -> str:
+    """Text as a SQL literal, for the queries that descriptions suggest."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def figure(value: float | None, form: str = ".2f") -> str:
+    return "–" if value is None else format(value, form)

@@ -1,0 +1,109 @@
+"""A dataset's events on a grid, as counts by cell and frame."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+
+from hotspotdb.db.session import query
+from hotspotdb.errors import HotspotError
+from hotspotdb.feedback import note
+from hotspotdb.methods.frames import Frames
+from hotspotdb.methods.lattice import Flags, Floats, Integers
+from hotspotdb.workflows.filters import Filters
+from hotspotdb.workflows.grids import Grid
+from hotspotdb.workflows.selection import Selection, read_arrays, select
+from hotspotdb.workflows.variables import Variable, read_values
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+@dataclass(frozen=True)
+class GridEvents:
+    """One entry per event inside the boundary."""
+
+    cell_count: int
+    cell: Integers
+    day: Integers
+    category_id: Integers
+    x: Floats
+    y: Floats
+
+    def where(self, chosen: Flags) -> "GridEvents":
+        columns: tuple[Any, ...] = self.cell, self.day, self.category_id, self.x, self.y
+        return GridEvents(self.cell_count, *(column[chosen] for column in columns))
+
+    def in_frames(self, frames: Frames, chosen: Integers) -> "GridEvents":
+        within = self.where((self.day >= frames.edges[0]) & (self.day < frames.edges[-1]))
+        return within.where(np.isin(np.arange(len(frames)), chosen)[frames.holding(within.day)])
+
+    @cached_property
+    def counts(self) -> Integers:
+        return np.bincount(self.cell, minlength=self.cell_count)
+
+    def by_complete_frame(self, frames: Frames) -> "csr_array":
+        """Counts by [complete frame, cell]."""
+        from scipy.sparse import csr_array
+
+        events = self.in_frames(frames, frames.complete)
+        rows = np.searchsorted(frames.complete, frames.holding(events.day))
+        shape = len(frames.complete), self.cell_count
+        return csr_array((np.ones(len(rows), np.int32), (rows.astype(np.int32), events.cell)), shape=shape)
+
+
+def read_grid_events(grid: Grid, selection: Selection) -> GridEvents:
+    found = read_arrays(grid.database, selection, query("events_in_cells"), **grid.sql_parameters)
+    return GridEvents(grid.cells, found.pop("cell_id") - grid.first_cell_id, **found)
+
+
+def read_target_and_others(grid: Grid, selection: Selection) -> tuple[GridEvents, GridEvents]:
+    """The selected events, and those of the dataset's other categories."""
+    events = read_grid_events(grid, replace(selection, is_every_category=True))
+    is_target = np.isin(events.category_id, list(selection.categories))
+    return require_events(grid, events.where(is_target)), events.where(~is_target)
+
+
+def require_events(grid: Grid, events: GridEvents) -> GridEvents:
+    if len(events.cell) == 0:
+        raise HotspotError(
+            f"None of the selected events lies in the {grid.item}. Widen the filters, and check with "
+            "`hotspotdb show` that the events and the boundary are of one place."
+        )
+    return events
+
+
+class DatedVariables:
+    """A grid's variables as they stood on a given day: those that count events count only earlier ones."""
+
+    def __init__(self, grid: Grid, variables: list[Variable], target: Selection) -> None:
+        self._values: dict[str, Floats | GridEvents] = {}
+        self.items = []
+        for variable in variables:
+            if variable.kind != "events":
+                self._values[variable.name] = read_values(grid, variable)
+                self.items.append(variable.item)
+                continue
+            selection = select(grid.database, variable.arguments["events"], _filters_of(variable.arguments))
+            if selection.categories.keys() & target.categories.keys():
+                note(f"The variable {variable.name} counts the events to be foretold, so it is left out.")
+            else:
+                self._values[variable.name] = read_grid_events(grid, selection)
+                self.items += [variable.item, selection.dataset]
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._values)
+
+    def before(self, day: int) -> list[Floats]:
+        return [
+            np.bincount(values.cell[values.day < day], minlength=values.cell_count).astype(float)
+            if isinstance(values, GridEvents)
+            else values
+            for values in self._values.values()
+        ]
+
+
+def _filters_of(arguments: dict[str, Any]) -> Filters:
+    return cast(Filters, {name: arguments.get(name) for name in Filters.__annotations__})

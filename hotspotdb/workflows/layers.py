@@ -1,0 +1,111 @@
+"""Loads layers of areas and places, and finds the metric CRS to measure them in."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hotspotdb.db.session import Database, query
+from hotspotdb.errors import HotspotError
+from hotspotdb.feedback import note, step
+from hotspotdb.readers.options import FeatureOptions
+from hotspotdb.workflows import catalog
+from hotspotdb.workflows.catalog import Item
+
+if TYPE_CHECKING:
+    from hotspotdb.readers.features import Features
+
+JSONB_VERSION = b"\x01"
+
+
+@dataclass(frozen=True)
+class Layer:
+    item: Item
+    kind: str
+    srid: int | None
+
+
+def ingest_areas(
+    database: Database,
+    paths: Sequence[Path],
+    layer: str,
+    options: FeatureOptions | None = None,
+    *,
+    metric_crs: str | None = None,
+    replace: bool = False,
+) -> Item:
+    """Load named polygons. Loading the same ones again changes nothing."""
+    import shapely
+
+    from hotspotdb.methods.metric_crs import check_crs, choose_crs, describe_crs
+    from hotspotdb.readers.features import read_areas
+
+    features = read_areas(paths, options or FeatureOptions())
+    bounds = tuple(shapely.total_bounds(features.geometries))
+    srid = check_crs(metric_crs, bounds, "--metric-crs") if metric_crs else choose_crs(bounds)
+    if srid is not None and not metric_crs:
+        note(f"Lengths are measured in {describe_crs(srid)}. Choose another CRS with --metric-crs.")
+    return _store(database, "areas", layer, features, srid, replace)
+
+
+def ingest_places(
+    database: Database,
+    paths: Sequence[Path],
+    layer: str,
+    options: FeatureOptions | None = None,
+    *,
+    replace: bool = False,
+) -> Item:
+    """Load points, lines or polygons. Loading the same ones again changes nothing."""
+    from hotspotdb.readers.features import read_places
+
+    return _store(database, "places", layer, read_places(paths, options or FeatureOptions()), None, replace)
+
+
+def find_layer(database: Database, name: str) -> Layer:
+    item = catalog.find(database, "layer", name)
+    return Layer(item, *database.row("SELECT kind, srid FROM hotspot_store.layers WHERE id = %(id)s", id=item.id))
+
+
+def find_study_area(database: Database, name: str, metric_crs: str | None) -> tuple[Item, int]:
+    """A layer of areas, and the EPSG code of the CRS to work in."""
+    layer = find_layer(database, name)
+    if layer.kind != "areas":
+        raise HotspotError(f"The {layer.item} holds places, not areas. Load polygons with `hotspotdb ingest areas`.")
+    srid = layer.srid
+    if metric_crs:
+        from hotspotdb.methods.metric_crs import check_crs
+
+        srid = check_crs(metric_crs, database.row(query("layer_bounds"), layer_id=layer.item.id), "--metric-crs")
+    if srid is None:
+        raise HotspotError(f"The {layer.item} is too wide for any one CRS in metres. Load each region as a layer.")
+    if not database.value("SELECT count(*) FROM spatial_ref_sys WHERE srid = %(srid)s", srid=srid):
+        raise HotspotError(f"This server's PostGIS does not know EPSG:{srid}. Choose another with --metric-crs.")
+    return layer.item, srid
+
+
+def _store(database: Database, kind: str, name: str, features: "Features", srid: int | None, replace: bool) -> Item:
+    import numpy as np
+    import shapely
+
+    from hotspotdb.db import arrays
+
+    columns = {
+        "name": [name.encode() for name in features.names],
+        "attributes": [JSONB_VERSION + attributes.encode() for attributes in features.attributes],
+        "geom": shapely.to_wkb(shapely.set_srid(features.geometries, 4326), include_srid=True).tolist(),
+    }
+    content = [f"{kind} {srid}".encode(), *(b"\0".join(values) for values in columns.values())]
+    digest = hashlib.sha256(b"\0".join(content)).hexdigest()
+    with database.writing(), step(f"Storing {kind}"):
+        existing = catalog.lookup(database, "layer", name)
+        stored = "SELECT digest FROM hotspot_store.layers WHERE id = %(id)s"
+        if existing and database.value(stored, id=existing.id) == digest:
+            note(f"The {existing} already holds these {kind}. Nothing was changed.")
+            return existing
+        item = catalog.create(database, "layer", name, replace=replace)
+        database.insert("layers", id=item.id, kind=kind, digest=digest, srid=srid)
+        arrays.write(database, kind, [{"layer_id": np.full(len(features.names), item.id, np.int32), **columns}])
+        catalog.note_stale(database, item)
+    return item

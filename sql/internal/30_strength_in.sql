@@ -1,0 +1,41 @@
+-- Strength and its reliability (Cardone and Di Martino, equations 7 and 8) for every fit of a run,
+-- in a polygon that is in the run's CRS and inside its study area. Overlapping circles count once.
+CREATE OR REPLACE FUNCTION hotspot_store.strength_in(run integer, area geometry)
+RETURNS TABLE (fit_id integer, strength float8, hot_strength float8, reliability float8)
+LANGUAGE sql STABLE STRICT PARALLEL SAFE
+BEGIN ATOMIC
+    WITH parts AS MATERIALIZED (  -- a detailed outline is cheaper to intersect in small parts
+        SELECT number, shape, ST_Envelope(shape) AS box FROM ST_Subdivide(area, 400) WITH ORDINALITY AS part (shape, number)
+    ), near AS MATERIALIZED (
+        SELECT circle.*, ST_Envelope(circle.shape) AS box
+        FROM hotspot_store.fits, LATERAL (SELECT * FROM hotspot_store.circles WHERE fit_id = fits.id OFFSET 0) AS circle
+        WHERE fits.run_id = run AND circle.shape && (SELECT ST_Envelope(area))
+    ), pieces AS MATERIALIZED (
+        SELECT near.fit_id, parts.number, near.reliability, near.is_hot, near.overlaps_another,
+            CASE WHEN ST_Covers(parts.shape, near.shape) THEN near.shape
+                ELSE ST_Intersection(parts.shape, near.shape) END AS shape
+        FROM parts, LATERAL (
+            SELECT * FROM near
+            WHERE near.box && parts.box AND ST_DWithin(parts.shape, ST_Point(center_x, center_y, ST_SRID(near.box)), radius_m)
+            OFFSET 0
+        ) AS near
+    ), by_part AS (
+        SELECT pieces.fit_id,
+            coalesce(sum(ST_Area(shape)) FILTER (WHERE NOT overlaps_another), 0)
+                + coalesce(ST_Area(ST_Union(shape) FILTER (WHERE overlaps_another)), 0) AS covered,
+            coalesce(sum(ST_Area(shape)) FILTER (WHERE is_hot AND NOT overlaps_another), 0)
+                + coalesce(ST_Area(ST_Union(shape) FILTER (WHERE is_hot AND overlaps_another)), 0) AS hot,
+            sum(ST_Area(shape) * pieces.reliability) AS weighted,
+            sum(ST_Area(shape)) AS weight
+        FROM pieces
+        GROUP BY pieces.fit_id, number
+    )
+    SELECT fits.id,
+        least(coalesce(sum(covered), 0) / (SELECT ST_Area(area)), 1),
+        least(coalesce(sum(hot), 0) / (SELECT ST_Area(area)), 1),
+        sum(weighted) / nullif(sum(weight), 0)
+    FROM hotspot_store.fits
+    LEFT JOIN by_part ON by_part.fit_id = fits.id
+    WHERE fits.run_id = run AND fits.circles IS NOT NULL AND (SELECT ST_Area(area)) > 0
+    GROUP BY fits.id;
+END;

@@ -1,0 +1,10 @@
+SELECT name, counted.events, located, first_day, last_day, west, east, south, north
+FROM (
+    SELECT category_id AS id, count(*) AS events, count(geom) AS located,
+        min(occurred_at)::date AS first_day, max(occurred_at)::date AS last_day,
+        min(ST_X(geom)) AS west, max(ST_X(geom)) AS east, min(ST_Y(geom)) AS south, max(ST_Y(geom)) AS north
+    FROM hotspot_store.selected_events(%(segments)s, NULL, NULL, NULL, NULL, NULL)
+    GROUP BY category_id
+) AS counted
+JOIN hotspot_store.categories USING (id)
+ORDER BY counted.events DESC, name

@@ -1,0 +1,6 @@
+INSERT INTO hotspot_store.run_areas (run_id, name, geom, shape)
+SELECT %(run_id)s, name, geom, ST_MakeValid(ST_Transform(geom, %(srid)s::integer), 'method=structure')
+FROM hotspot_store.areas
+WHERE layer_id = %(layer_id)s
+ORDER BY name
+RETURNING id, ST_AsBinary(shape) AS shape

@@ -1,0 +1,24 @@
+SELECT item.kind, item.name,
+    CASE item.kind
+        WHEN 'dataset' THEN (
+            SELECT format('%s events, %s to %s',
+                to_char(sum(located + without_location - replaced), 'FM9,999,999,990'),
+                to_char(min(first_at), 'YYYY-MM'), to_char(max(last_at), 'YYYY-MM'))
+            FROM hotspot_store.sources WHERE dataset_id = item.id
+        )
+        WHEN 'layer' THEN (
+            SELECT layers.kind || ': ' || (SELECT count(*) FROM hotspot_store.features WHERE layer_id = item.id)
+            FROM hotspot_store.layers WHERE id = item.id
+        )
+        WHEN 'grid' THEN (
+            SELECT format('%s cells of %s m', to_char(cells, 'FM99,999,990'), cell_size_m)
+            FROM hotspot_store.grids WHERE id = item.id
+        )
+        WHEN 'variable' THEN (SELECT definition FROM hotspot_store.variables WHERE id = item.id)
+        ELSE (
+            SELECT format('%s of %s', kind, coalesce(parameters ->> 'target', parameters ->> 'dataset', parameters ->> 'maps'))
+            FROM hotspot_store.runs WHERE id = item.id
+        )
+    END AS content,
+    CASE WHEN item.is_stale THEN 'stale' ELSE '' END AS state
+FROM hotspot.catalog AS item

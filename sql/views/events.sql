@@ -1,0 +1,18 @@
+-- Every loaded event, with or without a location.
+CREATE OR REPLACE VIEW hotspot.events AS
+SELECT
+    event.id,  -- A unique id.
+    dataset.name AS dataset,  -- The dataset's name.
+    category.name AS category,  -- The category of event.
+    event.occurred_at,  -- Local clock time. Data by month or day has the first moment of it. NULL when the row has no date.
+    jsonb_strip_nulls(jsonb_object(
+        source.attribute_names,
+        (string_to_array(event.attribute_values || chr(31), chr(31), ''))[:cardinality(source.attribute_names)]
+    )) AS attributes,  -- The file's other columns, as text. Blanks are left out.
+    source.file,  -- The file that it came from.
+    event.line,  -- Its line or row in that file.
+    event.geom  -- Where it happened. NULL when the row has no location.
+FROM hotspot_store.events AS event
+JOIN hotspot_store.sources AS source ON source.id = event.source_id
+JOIN hotspot_store.items AS dataset ON dataset.id = source.dataset_id
+JOIN hotspot_store.categories AS category ON category.id = event.category_id;

@@ -1,0 +1,21 @@
+-- Every cell of every grid map.
+CREATE OR REPLACE VIEW hotspot.map_cells AS
+SELECT
+    map.id,  -- A unique id.
+    run.name AS run,  -- The run's name.
+    map.cell_id,  -- The cell's id in cells.
+    map.is_hot,  -- Whether the map marks it hot.
+    map.score,  -- z for gistar and trends; expected events for kde and forecast; the ranking for backtest; else the target.
+    map.value,  -- The target variable, or the events that the map was made from.
+    map.p_value,  -- gistar and trends: the two-sided p-value of z.
+    map.corrected_p,  -- gistar: the p-value after correction for false discovery.
+    map.confidence,  -- gistar and trends: 90, 95 or 99 when hot, their negatives when cold, else 0.
+    nullif(map.round, -1) AS round,  -- hot and threshold: 0 for the starting cells, or the round that added the cell.
+    nullif(map.pattern_rank, 0) AS pattern_rank,  -- hot: the rank in patterns of the pattern that admitted the cell.
+    trend.name AS trend_class,  -- trends: one of the 17 classes.
+    cell.geom  -- The cell.
+FROM hotspot_store.map_cells AS map
+JOIN hotspot_store.runs ON runs.id = map.run_id
+JOIN hotspot_store.items AS run ON run.id = runs.id AND run.kind = 'run'
+JOIN hotspot_store.cells AS cell ON cell.grid_id = runs.grid_id AND cell.id = map.cell_id
+LEFT JOIN hotspot_store.trend_classes AS trend ON trend.run_id = map.run_id AND trend.trend_class = map.trend_class;

@@ -1,0 +1,27 @@
+-- Hot spot strength by area, category and frame. It measures extent, so read it beside events.
+CREATE OR REPLACE VIEW hotspot.strength AS
+SELECT
+    strength.id,  -- A unique id.
+    run.name AS run,  -- The run's name.
+    fit.category,  -- The category of event.
+    fit.frame_start,  -- The first day of the frame.
+    area.name AS area,  -- The area's name.
+    strength.strength,  -- The share of the area under circles. NULL when the frame has too few events.
+    strength.hot_strength,  -- The share of the area under hot circles.
+    strength.reliability,  -- The circles' reliability, weighted by their part of the area. NULL when none touches it.
+    strength.events,  -- Events in the area.
+    frame.covered_share < 1 AS is_partial,  -- Whether the data covers only part of the frame.
+    strength.previous_events,  -- Events in the area in the frame before.
+    strength.change,  -- rose, fell or steady, by a test of the counts. NULL unless both frames are complete.
+    strength.change_p_value,  -- That test's two-sided p-value, corrected for the number of areas.
+    fit.is_comparable,  -- Whether strength can be compared with the frame before.
+    frame.points_moved,  -- Whether most events moved to new points during this frame or the one before.
+    strength.d200,  -- The share of the area with over 200 events per km² a year.
+    strength.d300,  -- The share with over 300.
+    strength.d400,  -- The share with over 400.
+    area.geom  -- The area.
+FROM hotspot_store.strengths AS strength
+JOIN hotspot_store.run_areas AS area ON area.id = strength.area_id
+JOIN hotspot_store.fits AS fit ON fit.id = strength.fit_id
+JOIN hotspot_store.items AS run ON run.id = fit.run_id AND run.id = area.run_id
+JOIN hotspot_store.run_frames AS frame ON frame.run_id = fit.run_id AND frame.frame_start = fit.frame_start;

@@ -1,0 +1,16 @@
+-- Ground under hot circles that persisted, appeared or vanished since the frame before.
+CREATE OR REPLACE VIEW hotspot.transitions AS
+SELECT
+    transition.id,  -- A unique id.
+    run.name AS run,  -- The run's name.
+    fit.category,  -- The category of event.
+    fit.frame_start,  -- The first day of the later frame.
+    transition.kind,  -- persisted, appeared or vanished.
+    transition.area_m2,  -- Its size, in square metres.
+    fit.is_comparable,  -- False when a partial frame, moved points or a jump in the number of circles may explain it.
+    frame.points_moved,  -- Whether most events moved to new points during the two frames.
+    transition.geom  -- The ground.
+FROM hotspot_store.transitions AS transition
+JOIN hotspot_store.fits AS fit ON fit.id = transition.fit_id
+JOIN hotspot_store.items AS run ON run.id = fit.run_id
+JOIN hotspot_store.run_frames AS frame ON frame.run_id = fit.run_id AND frame.frame_start = fit.frame_start;
