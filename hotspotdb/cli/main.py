@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from hotspotdb import __version__
-from hotspotdb.cli import catalog, circles, db, grids, ingest, maps, outlook, outputs, sql, studies
+from hotspotdb.cli import catalog, circles, db, gis, grids, ingest, maps, outlook, outputs, sql, studies
 from hotspotdb.cli.display import show_feedback
 from hotspotdb.cli.output import harmless
 from hotspotdb.errors import HotspotError
@@ -21,7 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # plain help starts several times faster
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (studies, circles, grids, maps, outlook, outputs, catalog, sql):
+for commands in (studies, circles, grids, maps, outlook, outputs, gis, catalog, sql):
     app.add_typer(commands.app)
 app.add_typer(ingest.app, name="ingest")
 app.add_typer(db.app, name="db")
