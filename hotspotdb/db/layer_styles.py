@@ -1,0 +1,78 @@
+"""The default QGIS styles, in the table where QGIS looks for them.
+
+sql/styles/VIEW.qml is a view's default style, and VIEW.VARIANT.qml is another one for it.
+A variant named after a shape is the default for that shape, in a view that mixes them.
+"""
+
+from pathlib import Path
+
+import psycopg
+from psycopg import sql
+
+from hotspotdb.db import roles
+from hotspotdb.db.names import SQL_FOLDER
+from hotspotdb.db.session import Database, query
+from hotspotdb.feedback import note
+
+STYLES_FOLDER = SQL_FOLDER / "styles"
+SHAPES = ("Point", "Line", "Polygon")
+# QGIS rewrites the description when a user saves over a style, which makes that style theirs.
+MARK = "Installed by hotspotdb, which replaces it at each upgrade."
+
+
+def qml(style: str) -> str:
+    return (STYLES_FOLDER / f"{style}.qml").read_text(encoding="utf-8")
+
+
+def install(database: Database) -> None:
+    """Replace our styles and let analysts read them. Without the right to, say which grant is missing."""
+    has_table = database.value("SELECT to_regclass('public.layer_styles')") is not None
+    try:
+        with database.connection.transaction():
+            _prepare_table(database, has_table)
+            database.execute("DELETE FROM public.layer_styles WHERE description = %(mark)s", mark=MARK)
+            for path in sorted(STYLES_FOLDER.glob("*.qml")):
+                _insert(database, path)
+            if roles.grant_reading(database):
+                analyst = sql.Identifier(roles.analyst_role(database))
+                database.execute(sql.SQL("GRANT SELECT ON public.layer_styles TO {}").format(analyst))
+    except psycopg.errors.InsufficientPrivilege:
+        _note_missing_right(database, has_table)
+    except psycopg.errors.InvalidSchemaName:
+        note("The QGIS styles were not installed: QGIS reads them from the schema public, which this database lacks.")
+
+
+def _prepare_table(database: Database, has_table: bool) -> None:
+    if not has_table:
+        database.execute(query("style_table"))
+    elif not database.value(
+        "SELECT count(*) FROM pg_attribute WHERE attrelid = 'public.layer_styles'::regclass AND attname = 'type'"
+    ):
+        database.execute("ALTER TABLE public.layer_styles ADD type varchar")  # QGIS before 3.10 made it without
+
+
+def _insert(database: Database, path: Path) -> None:
+    view, _, variant = path.stem.partition(".")
+    shape = variant.title() if variant.title() in SHAPES else None
+    database.execute(
+        query("style_insert"),
+        view=view,
+        name=f"hotspotdb {variant or view}",
+        qml=qml(path.stem),
+        is_default=bool(shape or not variant),
+        shape=shape,
+        mark=MARK,
+    )
+
+
+def _note_missing_right(database: Database, has_table: bool) -> None:
+    user = sql.Identifier(database.connection.info.user).as_string()
+    grant = (
+        f"GRANT ALL ON public.layer_styles, public.layer_styles_id_seq TO {user} WITH GRANT OPTION;"
+        if has_table
+        else f"GRANT CREATE ON SCHEMA public TO {user};"
+    )
+    note(
+        "The default QGIS styles were not installed, since this user may not write public.layer_styles. "
+        f"Ask the administrator to run `{grant}`, then run `hotspotdb db upgrade`."
+    )
