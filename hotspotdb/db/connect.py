@@ -1,22 +1,17 @@
 """Opens the user's own server, or else the embedded one."""
 
 import os
-from contextlib import suppress
 from typing import Any
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
 
-from hotspotdb.db import versions
-from hotspotdb.db.embedded.home import Home
-from hotspotdb.db.session import Database
+from hotspotdb.db import urls, versions
+from hotspotdb.db.embedded.home import CONNECTION_OPTIONS, Home
+from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError
 
 CONNECT_TIMEOUT_SECONDS = 10
-SESSION_SETTINGS = (
-    "SET jit = off; SET work_mem = '128MB'; SET maintenance_work_mem = '512MB'; "
-    "SET client_min_messages = warning; SET datestyle = 'ISO, YMD'"
-)
+QUICK_TIMEOUT_SECONDS = 2
 
 
 def own_server_url(url: str | None = None) -> str | None:
@@ -45,58 +40,53 @@ def connect(url: str | None = None) -> Database:
 
 def connect_unchecked(url: str | None = None) -> Database:
     """Open the database without looking at its version."""
-    url = own_server_url(url)
-    return _connect_to_own_server(url) if url else _connect_to_embedded(Home())
+    if url := own_server_url(url):
+        return _connect_to_own_server(url)
+    home = Home()
+    return connect_if_running(home) or _start_and_connect(home)
 
 
-def _open(url: str, **options: Any) -> psycopg.Connection[Any]:
+def connect_if_running(home: Home) -> Database | None:
+    """The embedded database, if it answers at once."""
+    if not (credentials := home.credentials()):
+        return None
+    try:
+        database = _open(credentials.url(), True, connect_timeout=QUICK_TIMEOUT_SECONDS)
+    except psycopg.OperationalError:
+        return None
+    # A copy of a home has the port and the password of the original.
+    if database.value("SHOW data_directory") == str(home.data):
+        return database
+    database.connection.close()
+    return None
+
+
+def connect_again(database: Database) -> Database:
+    return _open(database.url, database.is_embedded)
+
+
+def _open(url: str, is_embedded: bool, **options: Any) -> Database:
+    defaults: dict[str, Any] = {"connect_timeout": CONNECT_TIMEOUT_SECONDS, "fallback_application_name": "hotspotdb"}
+    parameters = defaults | urls.parts_of(url) | (CONNECTION_OPTIONS if is_embedded else {}) | options
+    parameters["client_encoding"] = "UTF8"
     # Prepared statements are off: plans depend on the partitions that the parameters name.
-    connection = psycopg.connect(
-        url,
-        autocommit=True,
-        prepare_threshold=None,
-        client_encoding="UTF8",
-        fallback_application_name="hotspotdb",
-        **{"connect_timeout": CONNECT_TIMEOUT_SECONDS, **options},
-    )
-    connection.execute(SESSION_SETTINGS)
-    return connection
+    connection = psycopg.connect(autocommit=True, prepare_threshold=None, **parameters)
+    connection.execute(query("session_settings"))
+    return Database(connection, url, is_embedded)
 
 
-def _connect_to_embedded(home: Home) -> Database:
-    if credentials := home.credentials():
-        with suppress(psycopg.OperationalError):
-            return Database(_open(credentials.url(), connect_timeout=2), credentials.url(), is_embedded=True)
+def _start_and_connect(home: Home) -> Database:
     from hotspotdb.db.embedded import server
 
-    url = server.start(home).url()
-    return Database(_open(url), url, is_embedded=True)
+    return _open(server.start(home).url(), True)
 
 
 def _connect_to_own_server(url: str) -> Database:
-    _check_form(url)
     try:
-        return Database(_open(url), url, is_embedded=False)
+        return _open(url, False)
     except psycopg.Error as error:
         reason = str(error).splitlines()[0]
         raise HotspotError(
             f"Cannot connect to the database: {reason}\n"
             "Check HOTSPOTDB_URL or --url, or leave both out to use the embedded server."
         ) from None
-
-
-def _check_form(url: str) -> None:
-    """libpq's own complaints quote the URL, or the piece of a password that it took for a host or port."""
-    try:
-        parts = conninfo_to_dict(url)
-    except psycopg.ProgrammingError:
-        parts = None
-    if (
-        parts is None
-        or any("@" in str(parts.get(key, "")) for key in ("host", "port", "dbname"))
-        or not str(parts.get("port", "")).replace(",", "0").zfill(1).isdigit()
-    ):
-        raise HotspotError(
-            "The database URL is not valid. Write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
-            "with any @ / % or space in the password written as %40 %2F %25 or %20."
-        )

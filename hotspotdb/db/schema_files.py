@@ -9,14 +9,14 @@ from typing import Any
 
 from alembic import command
 from geoalchemy2.alembic_helpers import render_item
-from psycopg.conninfo import make_conninfo
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.schema import CreateIndex, CreateTable
 
-from hotspotdb.db import migrate, versions
+from hotspotdb.db import migrate, urls, versions
 from hotspotdb.db.connect import connect_unchecked
 from hotspotdb.db.names import SQL_FOLDER, STORE
 from hotspotdb.db.partitions import OWNERS
+from hotspotdb.db.prerequisites import prepare_server
 from hotspotdb.db.session import Database, query
 from hotspotdb.db.tables import metadata
 
@@ -56,9 +56,8 @@ def draft_migration(database: Database, message: str) -> None:
         is_partition = kind == "table" and str(name).rpartition("_")[0] in OWNERS
         return name == STORE if kind == "schema" else not is_partition
 
-    migrate.prepare_server(database)
-    with migrate.sqlalchemy_connection(database) as connection:
-        config = migrate.alembic_config(connection)
+    with migrate.changing_schema(database) as (session, config):
+        prepare_server(session)
         config.attributes["options"] = {
             "target_metadata": metadata,
             "include_schemas": True,
@@ -76,7 +75,7 @@ def scratch_database(url: str | None = None, template: str = "template1") -> Ite
     with connect_unchecked(url) as server:
         server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
-            with connect_unchecked(make_conninfo(server.url, dbname=name)) as database:
+            with connect_unchecked(urls.url_from(urls.parts_of(server.url) | {"dbname": name})) as database:
                 yield database
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -31,7 +31,9 @@ def definition_files() -> list[Path]:
 
 @cache
 def sql_digest() -> str:
-    texts = (path.read_text(encoding="utf-8") for path in definition_files())
+    """Changes with anything that an upgrade installs after the tables."""
+    paths = [*definition_files(), *sorted((SQL_FOLDER / "styles").glob("*.qml")), SQL_FOLDER / "grants.sql"]
+    texts = (path.read_text(encoding="utf-8") for path in paths)
     return hashlib.sha256("".join(texts).encode()).hexdigest()
 
 
@@ -49,6 +51,11 @@ def state_of(database: Database) -> State:
 
 def require_current(state: State) -> None:
     if state != "current":
+        raise HotspotError(ADVICE[state])
+
+
+def refuse_newer(state: State) -> None:
+    if state == "newer":
         raise HotspotError(ADVICE[state])
 
 

@@ -16,13 +16,20 @@ ACCOUNT = "hotspotdb"
 
 
 def prepare_folders(home: Home) -> None:
-    """Make the server's folders, in a place that its account can reach."""
-    if not home.server.exists():
-        _make_server_folder(home)
-    if is_root() and not home.server.is_symlink():
-        home.path.chmod(home.path.stat().st_mode | stat.S_IXOTH)
+    ensure_server_folder(home)
     home.state.mkdir(mode=0o700, exist_ok=True)
     hand_over(home.state)
+
+
+def ensure_server_folder(home: Home) -> None:
+    """Make the server's folder, in a place that its account can reach."""
+    if home.server.is_symlink() and not home.server.exists():
+        raise HotspotError(
+            f"{home.server} links to {home.server.readlink()}, which is gone. "
+            "Put that folder back, or delete the link to start with an empty database."
+        )
+    if not home.server.exists():
+        _make_server_folder(home)
 
 
 def hand_over(path: Path) -> None:
@@ -49,7 +56,9 @@ def run_program(home: Home, program: str, *arguments: str | Path) -> subprocess.
 
 
 def _make_server_folder(home: Home) -> None:
-    closed = [folder for folder in home.path.parents if not folder.stat().st_mode & stat.S_IXOTH]
+    if is_root() and list(home.path.iterdir()) == [home.lock_file]:  # entering it shows none of the user's files
+        home.path.chmod(home.path.stat().st_mode | stat.S_IXOTH)
+    closed = [folder for folder in home.server.parents if not folder.stat().st_mode & stat.S_IXOTH]
     if not (is_root() and closed):
         home.server.mkdir()
         return

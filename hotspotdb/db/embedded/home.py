@@ -3,13 +3,27 @@
 import json
 import os
 import sys
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from hotspotdb.errors import HotspotError
+from hotspotdb.feedback import step
 
 OWNER = DATABASE = "hotspotdb"
 SYSTEM_FOLDER = Path("/var/lib/hotspotdb")
+# These override the PG* variables that a user keeps for other servers.
+# With SCRAM required, another program that has taken the port cannot ask for the password.
+CONNECTION_OPTIONS = {
+    "hostaddr": "127.0.0.1",
+    "sslmode": "disable",
+    "gssencmode": "disable",
+    "channel_binding": "disable",
+    "require_auth": "scram-sha-256",
+    "target_session_attrs": "any",
+    "options": "",
+}
 
 
 def is_root() -> bool:
@@ -19,7 +33,7 @@ def is_root() -> bool:
 @dataclass(frozen=True)
 class Credentials:
     port: int
-    password: str
+    password: str = field(repr=False)
 
     def url(self, database: str = DATABASE) -> str:
         return f"postgresql://{OWNER}:{self.password}@127.0.0.1:{self.port}/{database}"
@@ -41,7 +55,7 @@ class Home:
 
     @property
     def programs(self) -> Path:
-        return self.server.resolve() / "programs"
+        return (self.server / "programs").resolve()
 
     @property
     def state(self) -> Path:
@@ -56,10 +70,37 @@ class Home:
     def log(self) -> Path:
         return self.state / "postgres.log"
 
+    @contextmanager
+    def managing(self) -> Iterator[None]:
+        """Hold the lock under which the server is installed, started and stopped."""
+        from filelock import FileLock
+
+        previous_umask = os.umask(0o022)  # the server's account must be able to read its programs
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            with step("Preparing the embedded server"), FileLock(self.lock_file, mode=0o600):
+                yield
+        finally:
+            os.umask(previous_umask)
+
     def credentials(self) -> Credentials | None:
-        if not self._credentials_file.exists():
+        try:
+            return Credentials(**json.loads(self._credentials_file.read_text()))
+        except FileNotFoundError:
             return None
-        return Credentials(**json.loads(self._credentials_file.read_text()))
+        except (PermissionError, NotADirectoryError) as error:
+            raise HotspotError(
+                f"{self.path} cannot be used: {error.strerror}. Set HOTSPOTDB_HOME to a folder of your own. "
+                "To read another user's database, ask them for a login from `hotspotdb db add-analyst`."
+            ) from None
+        except (ValueError, TypeError):
+            raise self.lost_credentials() from None
+
+    def lost_credentials(self) -> HotspotError:
+        return HotspotError(
+            f"{self._credentials_file} is missing or damaged. "
+            "Put that file back, or set HOTSPOTDB_HOME to a new folder and run `hotspotdb db restore FILE`."
+        )
 
     def save(self, credentials: Credentials) -> None:
         draft = self._credentials_file.with_suffix(".new")

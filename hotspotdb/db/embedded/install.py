@@ -13,6 +13,7 @@ from hotspotdb.feedback import Advance, step
 # The major version is pinned because a data folder opens only with the one that made it.
 PACKAGES = ["postgresql=18", "postgis", "sqlite>=3.50"]
 FIRST_PORT = 54329
+MARKER = ".installed"
 
 
 class _InstallProgress:
@@ -23,10 +24,15 @@ class _InstallProgress:
         self.advance(1)
 
 
+def is_installed(home: Home) -> bool:
+    """A conda prefix cannot be moved, so the marker says where it was installed."""
+    marker = home.programs / MARKER
+    return marker.exists() and marker.read_bytes() == bytes(home.programs)
+
+
 def ensure_programs(home: Home) -> None:
-    """Install in place, since a conda prefix cannot be moved. The marker is written last."""
-    marker = home.programs / ".installed"
-    if marker.exists():
+    """Install in place. The marker is written last."""
+    if is_installed(home):
         return
     import asyncio
 
@@ -40,7 +46,7 @@ def ensure_programs(home: Home) -> None:
             "To use a server of your own instead, set HOTSPOTDB_URL."
         ) from error
     os.sync()
-    marker.touch()
+    (home.programs / MARKER).write_bytes(bytes(home.programs))
 
 
 async def _install(prefix: Path) -> None:
@@ -75,10 +81,7 @@ def ensure_data_folder(home: Home) -> Credentials:
             _run_initdb(home, credentials.password).rename(home.data)
     if saved := home.credentials():
         return saved
-    raise HotspotError(
-        f"{home.path} holds a database but not its credentials.json. "
-        "Put that file back, or set HOTSPOTDB_HOME to a new folder and run `hotspotdb db restore`."
-    )
+    raise home.lost_credentials()
 
 
 def _run_initdb(home: Home, password: str) -> Path:

@@ -1,20 +1,19 @@
 """Starts and stops the embedded server, whatever state a crash or a reboot left it in."""
 
-import os
 import signal
 import socket
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 import psutil
 import psycopg
-from filelock import FileLock
+from psycopg.conninfo import make_conninfo
+from psycopg.pq import PGconn, Ping
 
 from hotspotdb.db.embedded import install
 from hotspotdb.db.embedded.account import prepare_folders, run_program
-from hotspotdb.db.embedded.home import DATABASE, Credentials, Home
+from hotspotdb.db.embedded.home import CONNECTION_OPTIONS, DATABASE, Credentials, Home
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note, step
 
@@ -30,8 +29,7 @@ SETTINGS = {
     "max_wal_senders": "0",
     "max_wal_size": "4GB",
     "max_locks_per_transaction": "512",
-    # A killed client's statement stops, and frees its locks, instead of running to its end.
-    "client_connection_check_interval": "500",
+    # A failed statement may hold the user's data, or a password.
     "log_min_error_statement": "panic",
     "log_checkpoints": "off",
 }
@@ -39,12 +37,14 @@ SETTINGS = {
 
 def start(home: Home) -> Credentials:
     """Install, create and start whatever is missing. Safe to call from several processes at once."""
-    with _managing(home):
-        prepare_folders(home)
-        install.ensure_programs(home)
+    with home.managing():
+        if not is_running(home):
+            prepare_folders(home)
+            install.ensure_programs(home)
         credentials = install.ensure_data_folder(home)
         with step("Starting PostgreSQL"):
             credentials = _bring_up(home, credentials)
+            _ensure_database(home, credentials)
     return credentials
 
 
@@ -52,7 +52,7 @@ def stop(home: Home) -> bool:
     """Shut the server down. Returns whether it was running."""
     if not home.data.exists():
         return False
-    with _managing(home):
+    with home.managing():
         if not is_running(home):
             return False
         result = run_program(home, "pg_ctl", "stop", "--pgdata", home.data, "--mode=fast")
@@ -70,22 +70,11 @@ def is_running(home: Home) -> bool:
     return recorded in {str(process.pid) for process in _server_processes(home)}
 
 
-@contextmanager
-def _managing(home: Home) -> Iterator[None]:
-    previous_umask = os.umask(0o022)  # the server's account must be able to read its programs
-    try:
-        home.path.mkdir(parents=True, exist_ok=True)
-        with step("Preparing the embedded server"), FileLock(home.lock_file, mode=0o600):
-            yield
-    finally:
-        os.umask(previous_umask)
-
-
 def _server_processes(home: Home) -> list[psutil.Process]:
     """Live PostgreSQL processes that work in this data folder.
 
-    Root may be barred from seeing another account's working folder, so the family of the
-    process that was started on the folder counts too.
+    Root may be barred from seeing another account's working folder, so the process that was
+    started on the folder counts too.
     """
     data = str(home.data)
     return [
@@ -96,19 +85,15 @@ def _server_processes(home: Home) -> list[psutil.Process]:
 
 
 def _bring_up(home: Home, credentials: Credentials) -> Credentials:
+    """A server that lost one process refuses clients for a while, as it recovers by itself."""
     deadline = time.monotonic() + START_TIMEOUT_SECONDS
-    while True:
+    while time.monotonic() < deadline:
         if not is_running(home):
             credentials = _launch(home, credentials)
-        try:
-            _ensure_database(credentials)
-        except psycopg.OperationalError as error:
-            # A server that lost one process refuses clients while it recovers by itself.
-            if "password authentication failed" in str(error) or time.monotonic() > deadline:
-                raise HotspotError(f"The embedded server does not answer: {error} See {home.log}.") from error
-            time.sleep(0.1)
-        else:
+        if PGconn.ping(_maintenance_database(credentials).encode()) == Ping.OK:
             return credentials
+        time.sleep(0.1)
+    raise HotspotError(f"The embedded server does not answer. Try `hotspotdb db stop`, and see {home.log}.")
 
 
 def _launch(home: Home, credentials: Credentials) -> Credentials:
@@ -116,8 +101,8 @@ def _launch(home: Home, credentials: Credentials) -> Credentials:
     # Another home's server can take a free port first, and a crashed one's workers need a moment to go.
     for attempt in range(5):
         time.sleep(0.5 * attempt)
-        port = _free_port(credentials.port)
-        options = " ".join(f"-c {name}={value}" for name, value in {**SETTINGS, "port": port}.items())
+        credentials = _with_free_port(home, credentials)
+        options = " ".join(f"-c {name}={value}" for name, value in {**SETTINGS, "port": credentials.port}.items())
         result = run_program(
             home,
             "pg_ctl",
@@ -125,12 +110,14 @@ def _launch(home: Home, credentials: Credentials) -> Credentials:
             f"--timeout={START_TIMEOUT_SECONDS}",
         )
         if result.returncode == 0:
-            return _remember_port(home, credentials, port)
+            return credentials
     last_lines = home.log.read_text(errors="replace").splitlines()[-4:] if home.log.exists() else []
     raise HotspotError("\n".join([f"PostgreSQL did not start. See {home.log}.", result.stderr, *last_lines]))
 
 
-def _remember_port(home: Home, credentials: Credentials, port: int) -> Credentials:
+def _with_free_port(home: Home, credentials: Credentials) -> Credentials:
+    """A new port is saved before the server starts, so that an interrupt cannot lose it."""
+    port = _free_port(credentials.port)
     if port != credentials.port:
         note(f"Port {credentials.port} is taken, so the embedded server listens on {port}.")
         credentials = replace(credentials, port=port)
@@ -157,7 +144,15 @@ def _free_port(preferred: int) -> int:
         return int(probe.getsockname()[1])
 
 
-def _ensure_database(credentials: Credentials) -> None:
-    with psycopg.connect(credentials.url("postgres"), autocommit=True, connect_timeout=10) as connection:
+def _maintenance_database(credentials: Credentials) -> str:
+    return make_conninfo(credentials.url("postgres"), connect_timeout=10, **CONNECTION_OPTIONS)
+
+
+def _ensure_database(home: Home, credentials: Credentials) -> None:
+    try:
+        connection = psycopg.connect(_maintenance_database(credentials), autocommit=True)
+    except psycopg.OperationalError as error:
+        raise HotspotError(f"The embedded server refuses to connect: {error}\nSee {home.log}.") from None
+    with connection:
         if not connection.execute("SELECT FROM pg_database WHERE datname = %s", [DATABASE]).rowcount:
             connection.execute(f"CREATE DATABASE {DATABASE}")

@@ -1,0 +1,1 @@
+"""Backups: archives of pg_dump that move between the embedded server and any other."""

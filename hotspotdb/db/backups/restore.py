@@ -1,0 +1,73 @@
+"""Restores a backup and upgrades it, all in one transaction."""
+
+from pathlib import Path
+
+from psycopg import sql
+
+from hotspotdb.db import migrate, versions
+from hotspotdb.db.backups.archive import Archive
+from hotspotdb.db.backups.loader import Loader
+from hotspotdb.db.names import PUBLIC, STORE
+from hotspotdb.db.partitions import ANALYZE_SAMPLE_TARGET
+from hotspotdb.db.prerequisites import prepare_server
+from hotspotdb.db.session import Database, query
+from hotspotdb.errors import HotspotError
+from hotspotdb.feedback import note, step
+
+
+def restore_backup(database: Database, file: Path, replace: bool = False) -> None:
+    """With `replace`, the backup takes the place of whatever hotspotdb has stored in the database."""
+    archive = Archive(database, file)
+    with migrate.changing_schema(database) as (session, config):
+        _check_target(session, replace)
+        users_objects = _users_objects(session)
+        session.execute(f"DROP SCHEMA IF EXISTS {PUBLIC}, {STORE} CASCADE")
+        prepare_server(session)
+        left_out = _load(session, archive)
+        if versions.state_of(session) == "newer":
+            raise HotspotError(f"{file} was made by a newer hotspotdb. Install that release. Nothing was changed.")
+        with step("Setting up the tables"):
+            migrate.migrate(session, config)
+            migrate.share(session)
+            _check_kept(users_objects - _users_objects(session))
+            _analyze(session)
+    for remark in left_out:
+        note(remark)
+
+
+def _check_target(session: Database, replace: bool) -> None:
+    state = versions.state_of(session)
+    versions.refuse_newer(state)
+    if state != "empty" and not replace and session.value(f"SELECT count(*) FROM {STORE}.items"):
+        raise HotspotError(
+            "This database already holds data; `hotspotdb list` shows it. Add --replace to put the backup "
+            "in its place, or set HOTSPOTDB_HOME to a new folder."
+        )
+
+
+def _users_objects(session: Database) -> set[str]:
+    ours = [path.stem for path in versions.definition_files() if path.parent.name != "internal"]
+    return set(session.column(query("users_objects"), ours=ours))
+
+
+def _check_kept(lost: set[str]) -> None:
+    if lost:
+        raise HotspotError(
+            f"Restoring would drop {', '.join(sorted(lost))}, which the backup cannot bring back. "
+            "Save and drop those first, or restore into an empty database. Nothing was changed."
+        )
+
+
+def _load(session: Database, archive: Archive) -> list[str]:
+    loader = Loader(session)
+    with step("Restoring", archive.size) as advance, archive.entries() as entries:
+        loader.load_all(entries, advance)
+    return loader.remarks
+
+
+def _analyze(session: Database) -> None:
+    """A backup holds no statistics, and without them the first queries get bad plans."""
+    names = session.column(f"SELECT tablename FROM pg_tables WHERE schemaname = '{STORE}'")
+    tables = sql.SQL(", ").join(sql.Identifier(STORE, name) for name in names)
+    session.execute(f"SET LOCAL default_statistics_target = {ANALYZE_SAMPLE_TARGET}")
+    session.execute(sql.SQL("ANALYZE {}").format(tables))

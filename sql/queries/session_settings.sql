@@ -1,0 +1,7 @@
+SET jit = off;
+SET work_mem = '128MB';
+SET maintenance_work_mem = '512MB';
+SET client_min_messages = warning;
+SET datestyle = 'ISO, YMD';
+-- A killed client's statement stops, and frees its locks, instead of running on. Windows has no such check.
+SELECT set_config('client_connection_check_interval', '500', false) WHERE version() !~* 'visual|msvc|mingw|windows'
