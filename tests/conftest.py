@@ -30,6 +30,13 @@ def pytest_configure(config):
         config.add_cleanup(lambda: remove_home(home))
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "empty_template" in getattr(item, "fixturenames", ()):
+            item.add_marker("database")
+
+
 def remove_home(home):
     server.stop(home)
     for folder in (home.server.resolve(), home.path):
