@@ -5,8 +5,13 @@ SELECT
     run.name AS run,  -- The run's name.
     member.cluster,  -- The cluster's number.
     member.cell_id,  -- The cell's id in cells.
-    cell.geom  -- The cell.
-FROM hotspot_store.cluster_cells AS member
-JOIN hotspot_store.runs ON runs.id = member.run_id
-JOIN hotspot_store.items AS run ON run.id = runs.id AND run.kind = 'run'
-JOIN hotspot_store.cells AS cell ON cell.grid_id = runs.grid_id AND cell.id = member.cell_id;
+    member.geom  -- The cell.
+FROM hotspot_store.items AS run
+CROSS JOIN LATERAL (
+    SELECT stored.*, cell.geom
+    FROM hotspot_store.cluster_cells AS stored
+    JOIN hotspot_store.cells AS cell ON cell.id = stored.cell_id
+    WHERE stored.run_id = run.id AND cell.grid_id = (SELECT grid_id FROM hotspot_store.runs WHERE id = run.id)
+    ORDER BY run.id  /* reads only this run's partitions: see map_cells.sql */
+) AS member
+WHERE run.kind = 'run';

@@ -13,9 +13,16 @@ SELECT
     nullif(map.round, -1) AS round,  -- hot and threshold: 0 for the starting cells, or the round that added the cell.
     nullif(map.pattern_rank, 0) AS pattern_rank,  -- hot: the rank in patterns of the pattern that admitted the cell.
     trend.name AS trend_class,  -- trends: one of the 17 classes.
-    cell.geom  -- The cell.
-FROM hotspot_store.map_cells AS map
-JOIN hotspot_store.runs ON runs.id = map.run_id
-JOIN hotspot_store.items AS run ON run.id = runs.id AND run.kind = 'run'
-JOIN hotspot_store.cells AS cell ON cell.grid_id = runs.grid_id AND cell.id = map.cell_id
-LEFT JOIN hotspot_store.trend_classes AS trend ON trend.run_id = map.run_id AND trend.trend_class = map.trend_class;
+    map.geom  -- The cell.
+FROM hotspot_store.items AS run
+CROSS JOIN LATERAL (
+    SELECT stored.*, cell.geom
+    FROM hotspot_store.map_cells AS stored
+    JOIN hotspot_store.cells AS cell ON cell.id = stored.cell_id
+    WHERE stored.run_id = run.id AND cell.grid_id = (SELECT grid_id FROM hotspot_store.runs WHERE id = run.id)
+    /* This sorts nothing. It keeps the subquery apart, so that the run is found first and only its partitions
+       are read. Unlike OFFSET 0, it lets a filter on the view reach the indexes. */
+    ORDER BY run.id
+) AS map
+LEFT JOIN hotspot_store.trend_classes AS trend ON trend.run_id = run.id AND trend.trend_class = map.trend_class
+WHERE run.kind = 'run';

@@ -6,10 +6,15 @@ SELECT
     frame.frame_start,  -- The first day of the frame.
     history.z[frame.position] AS z,  -- Its Gi* z-score.
     history.confidence[frame.position] AS confidence  -- 90, 95 or 99 when hot, their negatives when cold, else 0.
-FROM hotspot_store.cell_histories AS history
-JOIN hotspot_store.items AS run ON run.id = history.run_id
+FROM hotspot_store.items AS run
+CROSS JOIN LATERAL (
+    SELECT * FROM hotspot_store.cell_histories
+    WHERE run_id = run.id
+    ORDER BY run.id  /* reads only this run's partition: see map_cells.sql */
+) AS history
 JOIN (
     SELECT run_id, frame_start, row_number() OVER (PARTITION BY run_id ORDER BY frame_start) AS position
     FROM hotspot_store.run_frames
     WHERE covered_share = 1
-) AS frame ON frame.run_id = history.run_id;
+) AS frame ON frame.run_id = run.id
+WHERE run.kind = 'run';
