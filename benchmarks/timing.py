@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 DATA = Path(os.environ.get("HOTSPOTDB_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
@@ -20,6 +21,6 @@ def best_seconds(job: Callable[[], object], repeats: int = 5) -> float:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """A Markdown table, as the docs hold it."""
-    for row in [header, ["---"] * len(header), *rows]:
+    for row in chain([header, ["---"] * len(header)], rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
     print()
