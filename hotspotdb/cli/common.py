@@ -1,6 +1,7 @@
 """The options that several commands share, and the way that they run a workflow."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -52,9 +53,21 @@ def open_database() -> "Database":
     return connect()
 
 
+@cache
+def shared_database() -> "Database":
+    """One connection for all the commands of a study, since a new one must load PostGIS and PROJ again."""
+    return open_database()
+
+
+def close_shared_database() -> None:
+    if shared_database.cache_info().currsize:
+        shared_database().connection.close()
+    shared_database.cache_clear()
+
+
 def run_and_show(workflow: Callable[..., "Item"], *arguments: Any, **options: Any) -> None:
     """Run a workflow, and print what it made."""
     from hotspotdb.workflows.describe.items import describe
 
-    with open_database() as database:
-        print_parts(describe(database, workflow(database, *arguments, **options)))
+    database = shared_database()
+    print_parts(describe(database, workflow(database, *arguments, **options)))

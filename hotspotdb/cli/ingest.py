@@ -83,8 +83,9 @@ def events(
     if dry_run:
         result = preview_events(paths, options)
     else:
-        with common.open_database() as database:
-            result = ingest_events(database, paths, dataset, options, overlaps=overlaps(replace_period, append))
+        result = ingest_events(
+            common.shared_database(), paths, dataset, options, overlaps=overlaps(replace_period, append)
+        )
     print_parts(describe_ingest(result, dataset))
 
 

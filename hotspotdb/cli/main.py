@@ -9,6 +9,7 @@ import typer
 
 from hotspotdb import __version__
 from hotspotdb.cli import catalog, circles, db, gis, grids, ingest, maps, outlook, outputs, sql, studies
+from hotspotdb.cli.common import close_shared_database
 from hotspotdb.cli.display import show_feedback
 from hotspotdb.cli.output import harmless
 from hotspotdb.errors import HotspotError
@@ -65,6 +66,8 @@ def run(arguments: list[str]) -> int:
         if os.environ.get("HOTSPOTDB_DEBUG"):
             raise
         print(f"Error: {harmless(_explain(error))}", file=sys.stderr)
+    finally:
+        close_shared_database()
     return 1
 
 

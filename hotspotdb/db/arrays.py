@@ -1,6 +1,6 @@
 """NumPy arrays to and from PostgreSQL's binary format, without a Python object per value."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
@@ -16,18 +16,28 @@ ROWS_PER_CHUNK = 16_384
 EPOCH = np.datetime64("2000-01-01")
 HEADER, TRAILER = b"PGCOPY\n\xff\r\n\0" + bytes(8), b"\xff\xff"
 TYPE_OIDS = {"bool": 16, "int64": 20, "int16": 21, "int32": 23, "float32": 700, "float64": 701}
+BYTEA, TIMESTAMP = 17, 1114
+WKB_POINT = np.dtype([("header", "V5"), ("x", "<f8"), ("y", "<f8")])
 ARRAY_HEADER = [(name, ">i4") for name in ("dimensions", "has_nulls", "oid", "length", "lower_bound")]
 
 
 def read(database: Database, statement: str, /, **parameters: Any) -> dict[str, NDArray[Any]]:
-    """The numeric, non-null columns of a query, in no promised row order."""
+    """The columns of a query, in no promised row order. None may hold NULL.
+
+    They may be numbers, booleans or timestamps. A bytea column is taken for WKB points, and gives `x` and `y`.
+    """
     cursor = database.connection.cursor(binary=True)
     cursor.execute(f"SELECT * FROM ({statement}) AS result LIMIT 0", parameters)
-    dtypes = {oid: dtype for dtype, oid in TYPE_OIDS.items()}
-    columns = {column.name: np.dtype(dtypes[column.type_code]) for column in cursor.description or []}
-    packed = ", ".join(f'array_send(array_agg("{name}"))' for name in columns)
+    types = {column.name: column.type_code for column in cursor.description or []}
+    packed = ", ".join(
+        f"string_agg({name}, '')" if oid == BYTEA else f"array_send(array_agg({name}))" for name, oid in types.items()
+    )
     buffers = cursor.execute(f"SELECT {packed} FROM ({statement}) AS result", parameters).fetchall()[0]
-    return {name: _unpack(buffer, dtype) for (name, dtype), buffer in zip(columns.items(), buffers, strict=True)}
+    return {
+        key: array
+        for name, buffer in zip(types, buffers, strict=True)
+        for key, array in _unpack(name, types[name], buffer)
+    }
 
 
 def write(database: Database, table: str, batches: Iterable[Mapping[str, Column]]) -> None:
@@ -36,9 +46,11 @@ def write(database: Database, table: str, batches: Iterable[Mapping[str, Column]
     A column's dtype must be that of the table's column. A matrix is a column of arrays; a byte or
     record dtype, or a list of bytes, is sent as it is, which suits text and EWKB.
     """
+    # Rows written frozen spare their first reader, and later the vacuum, a rewrite of every page.
+    is_new = table in database.unattached_partitions
     for columns in batches:
-        statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT binary)").format(
-            sql.Identifier(STORE, table), sql.SQL(", ").join(map(sql.Identifier, _in_wire_order(columns)))
+        statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT binary, FREEZE {})").format(
+            sql.Identifier(STORE, table), sql.SQL(", ").join(map(sql.Identifier, _in_wire_order(columns))), is_new
         )
         with database.connection.cursor().copy(statement) as copy:
             copy.write(HEADER)
@@ -78,11 +90,14 @@ def _ewkb(count: int, geometry_type: int, body: list[Any]) -> NDArray[np.void]:
     return records
 
 
-def _unpack(buffer: bytes | None, dtype: np.dtype[Any]) -> NDArray[Any]:
-    if buffer is None:
-        return np.empty(0, dtype)
-    elements = np.frombuffer(buffer, _sized(dtype), offset=np.dtype(ARRAY_HEADER).itemsize)
-    return elements["value"].astype(dtype)
+def _unpack(name: str, oid: int, buffer: bytes | None) -> Iterator[tuple[str, NDArray[Any]]]:
+    if oid == BYTEA:
+        coordinates = np.frombuffer(buffer or b"", WKB_POINT)
+        yield from ((axis, coordinates[axis].astype(np.float64)) for axis in "xy")
+        return
+    dtype = np.dtype("int64" if oid == TIMESTAMP else next(name for name in TYPE_OIDS if TYPE_OIDS[name] == oid))
+    values = np.frombuffer(memoryview(buffer or b"")[np.dtype(ARRAY_HEADER).itemsize :], _sized(dtype))["value"]
+    yield name, EPOCH + values.astype("m8[us]") if oid == TIMESTAMP else values.astype(dtype)
 
 
 def _sized(dtype: np.dtype[Any]) -> np.dtype[np.void]:

@@ -49,7 +49,9 @@ def new_partition(
         f"CREATE TABLE {table} (LIKE {STORE}.{parent}, CHECK ({column} = {owner_id}));"
         f"ALTER TABLE {table} ALTER {column} SET DEFAULT {owner_id}"
     )
+    database.unattached_partitions.add(name)
     yield name
+    database.unattached_partitions.remove(name)
     with step("Indexing", len(keys) + len(indexes)) as advance:
         for statement in [
             *(f"CREATE UNIQUE INDEX ON {table} ({key})" for key in keys),

@@ -41,6 +41,7 @@ class Database:
         self.connection = connection
         self.url = url
         self.is_embedded = is_embedded
+        self.unattached_partitions: set[str] = set()
 
     def __enter__(self) -> Self:
         return self

@@ -93,7 +93,6 @@ def make_grid(
             cell_size=cell_size,
             srid=srid,
         )
-        database.execute(query("store_boundary_pieces"), grid_id=grid.id)
         lattice = _lattice(arrays.read(database, query("grid_spans"), grid_id=grid.id, least=SMALLEST_SHARE), cell_size)
     first_id = database.reserve_ids("cells", len(lattice))
     database.execute(

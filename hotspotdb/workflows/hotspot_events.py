@@ -18,6 +18,7 @@ from hotspotdb.workflows.selection import Selection, read_arrays
 
 MOST_STRENGTHS = 5_000_000
 MOST_FITS = 100_000
+MICROSECONDS_PER_HOUR = 3_600_000_000
 
 
 @dataclass(frozen=True)
@@ -56,14 +57,15 @@ class StudyEvents:
         events = read_arrays(database, selection, query("projected_events"), srid=study.srid, **study.extent)
         with step("Sorting events into areas"):
             category = self._positions(events["category_id"], pool)
-            groups = category * len(frames) + frames.holding(events["day"])
+            hours = events.pop("occurred_at").view(np.int64) // MICROSECONDS_PER_HOUR
+            groups = category * len(frames) + frames.holding(hours // 24)
             members = points_in_areas(events["x"], events["y"], study.areas)
             is_inside = np.zeros(len(groups), np.bool_)
             is_inside[np.concatenate(members)] = True
             self.inside, self.recorded = self._count(groups[is_inside]), self._count(groups)
             self.unlocated = self._count(groups[~events["is_located"]])
             self.in_areas = np.stack([self._count(groups[points]) for points in members], axis=-1)
-            self.times = self._times(category[is_inside], events["day"][is_inside], events["hour"][is_inside])
+            self.times = self._times(category[is_inside], hours[is_inside])
             order = np.flatnonzero(is_inside)
             order = order[np.argsort(groups[order].astype(np.min_scalar_type(self.inside.size)), kind="stable")]
             self._x, self._y = events["x"][order], events["y"][order]
@@ -95,11 +97,11 @@ class StudyEvents:
         shape = len(self.categories), len(self.frames)
         return np.bincount(groups, minlength=shape[0] * shape[1]).reshape(shape)
 
-    def _times(self, category: Integers, days: Integers, hours: Integers) -> Integers:
-        """Counts by [category, weekday, hour]. An axis that the data does not give has length 1."""
+    def _times(self, category: Integers, hours: Integers) -> Integers:
+        """Counts by [category, weekday, hour], from hours since 1970. An axis that the data does not give has length 1."""
         weekdays = 7 if self.selection.precision in ("day", "time") else 1
         shape = len(self.categories), weekdays, 24 if self.selection.has_hour else 1
-        slots = (category * weekdays + (days - FIRST_MONDAY) % weekdays) * shape[2] + hours % shape[2]
+        slots = (category * weekdays + (hours // 24 - FIRST_MONDAY) % weekdays) * shape[2] + hours % shape[2]
         return np.bincount(slots, minlength=np.prod(shape)).reshape(shape)
 
     def _check_size(self, fits: int) -> None:

@@ -48,16 +48,16 @@ def find_hotspots(
     events = StudyEvents(database, selection, study, frames, pool)
     circles = find_circles([events.sample(fit) for fit in events.fits], study.shape, efcm)
     store_results(database, run, events, circles, calendar.points_moved(frames))
-    _measure(database, run)
+    _measure(database, run, srid)
     _note_shortfalls(circles, efcm)
     parameters = {**selection.resolved, "areas": areas, "frame": frames.kind, "pool": pool, "preset": preset}
     return finish_run(database, run, parameters | asdict(efcm), events.summary)
 
 
-def _measure(database: Database, run: Item) -> None:
+def _measure(database: Database, run: Item, srid: int) -> None:
     with step("Measuring strength", 3) as advance:
         for name in ("store_strength", "store_study_strength", "store_transitions"):
-            database.execute(query(name), run_id=run.id)
+            database.execute(query(name), run_id=run.id, srid=srid)
             advance(1)
 
 

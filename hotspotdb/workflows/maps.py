@@ -60,17 +60,17 @@ class Adjacency:
     def __init__(self, grid: Grid, potential: Flags, neighbours: int = 8) -> None:
         if neighbours not in (4, 8):
             raise HotspotError(f"--neighbours must be 8, or 4 to leave out the corners, not {neighbours}.")
-        self._grid = grid
-        self._parameters = {
-            "grid_id": grid.item.id,
-            "potential": _array_literal(grid.ids(np.flatnonzero(potential))),
-            "with_corners": neighbours == 8,
-        }
+        self._grid, self._with_corners = grid, neighbours == 8
+        self._potential_count = int(potential.sum())
+        self._potential = _array_literal(grid.ids(np.flatnonzero(potential)))
 
     def __call__(self, indexes: Integers) -> Integers:
-        cells = _array_literal(self._grid.ids(indexes))
-        found = arrays.read(self._grid.database, query("adjacent_cells"), cells=cells, **self._parameters)
-        return np.sort(found["id"] - self._grid.first_cell_id)
+        """Touching is mutual, so the search starts from the smaller side."""
+        given, potential = ("cells", "among") if len(indexes) <= self._potential_count else ("among", "cells")
+        sides = {given: _array_literal(self._grid.ids(indexes)), potential: self._potential}
+        options = {"grid_id": self._grid.item.id, "with_corners": self._with_corners}
+        pairs = arrays.read(self._grid.database, query("adjacent_cells"), **sides | options)
+        return np.unique(pairs[potential] - self._grid.first_cell_id)
 
 
 def _array_literal(ids: Integers) -> str:

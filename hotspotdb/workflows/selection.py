@@ -15,7 +15,7 @@ from hotspotdb.workflows import catalog
 from hotspotdb.workflows.filters import WEEKDAYS, Filters, parse_hours, parse_period, parse_weekdays
 
 PRECISIONS = ("year", "month", "day", "time")
-IDS_PER_READ = 1 << 20
+IDS_PER_READ = 1 << 17
 
 
 @dataclass(frozen=True)

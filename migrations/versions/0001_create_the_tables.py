@@ -258,35 +258,6 @@ def upgrade() -> None:
     )
     op.create_index(op.f("areas_layer_id_idx"), "areas", ["layer_id"], unique=False, schema="hotspot_store")
     op.create_table(
-        "boundary_pieces",
-        sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
-        sa.Column("grid_id", sa.Integer(), nullable=False),
-        sa.Column(
-            "shape",
-            Geometry(
-                geometry_type=None, spatial_index=False, from_text="ST_GeomFromEWKT", name="geometry", nullable=False
-            ),
-            nullable=False,
-        ),
-        sa.ForeignKeyConstraint(
-            ["grid_id"], ["hotspot_store.grids.id"], name=op.f("boundary_pieces_grid_id_fkey"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("boundary_pieces_pkey")),
-        schema="hotspot_store",
-        comment="A grid's boundary cut into small polygons, against which points are tested quickly.",
-    )
-    op.create_index(
-        op.f("boundary_pieces_grid_id_idx"), "boundary_pieces", ["grid_id"], unique=False, schema="hotspot_store"
-    )
-    op.create_index(
-        op.f("boundary_pieces_shape_idx"),
-        "boundary_pieces",
-        ["shape"],
-        unique=False,
-        schema="hotspot_store",
-        postgresql_using="gist",
-    )
-    op.create_table(
         "places",
         sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("layer_id", sa.Integer(), nullable=False),
@@ -681,13 +652,6 @@ def upgrade() -> None:
         sa.Column("p_value", sa.Double(), nullable=False),
         sa.Column("is_hot", sa.Boolean(), nullable=False),
         sa.Column("overlaps_another", sa.Boolean(), nullable=False),
-        sa.Column(
-            "shape",
-            Geometry(
-                geometry_type=None, spatial_index=False, from_text="ST_GeomFromEWKT", name="geometry", nullable=False
-            ),
-            nullable=False,
-        ),
         sa.Column(
             "geom",
             Geometry(

@@ -9,8 +9,5 @@ BEGIN ATOMIC
     WHERE cell.grid_id = grid
         AND cell.grid_x = floor(ST_X(point) / cell_size)::integer
         AND cell.grid_y = floor(ST_Y(point) / cell_size)::integer
-        AND (cell.inside_share = 1 OR EXISTS (
-            SELECT FROM hotspot_store.boundary_pieces AS piece
-            WHERE piece.grid_id = grid AND ST_Intersects(piece.shape, point)
-        ));
+        AND (cell.inside_share = 1 OR ST_Intersects((SELECT shape FROM hotspot_store.grids WHERE id = grid), point));
 END;

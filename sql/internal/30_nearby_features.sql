@@ -8,7 +8,7 @@ BEGIN ATOMIC
         FROM hotspot_store.grids
         WHERE id = grid
     )
-    SELECT feature.attributes, ST_MakeValid(ST_Transform(feature.geom, extent.srid), 'method=structure')
+    SELECT feature.attributes, hotspot_store.in_crs(feature.geom, extent.srid)
     FROM hotspot_store.features AS feature, extent
     WHERE feature.layer_id = layer AND feature.geom && extent.box
     OFFSET 0;  -- reproject once, however often the caller uses the shape

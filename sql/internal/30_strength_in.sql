@@ -5,19 +5,25 @@ RETURNS TABLE (fit_id integer, strength float8, hot_strength float8, reliability
 LANGUAGE sql STABLE STRICT PARALLEL SAFE
 BEGIN ATOMIC
     WITH parts AS MATERIALIZED (  -- a detailed outline is cheaper to intersect in small parts
-        SELECT number, shape, ST_Envelope(shape) AS box FROM ST_Subdivide(area, 400) WITH ORDINALITY AS part (shape, number)
+        SELECT number, shape, ST_Boundary(shape) AS outline, ST_Envelope(shape) AS box
+        FROM ST_Subdivide(area, 400) WITH ORDINALITY AS part (shape, number)
     ), near AS MATERIALIZED (
-        SELECT circle.*, ST_Envelope(circle.shape) AS box
-        FROM hotspot_store.fits, LATERAL (SELECT * FROM hotspot_store.circles WHERE fit_id = fits.id OFFSET 0) AS circle
-        WHERE fits.run_id = run AND circle.shape && (SELECT ST_Envelope(area))
+        SELECT circle.*, hotspot_store.circle_shape(center_x, center_y, radius_m, (SELECT ST_SRID(area))) AS shape
+        FROM hotspot_store.fits, LATERAL (
+            SELECT fit_id, center_x, center_y, radius_m, reliability, is_hot, overlaps_another,
+                ST_Expand(ST_Point(center_x, center_y, (SELECT ST_SRID(area))), 1.001 * radius_m) AS box
+            FROM hotspot_store.circles
+            WHERE fit_id = fits.id
+            OFFSET 0  -- by index, so that other runs cost nothing
+        ) AS circle
+        WHERE fits.run_id = run AND circle.box && (SELECT ST_Envelope(area))
     ), pieces AS MATERIALIZED (
-        SELECT near.fit_id, parts.number, near.reliability, near.is_hot, near.overlaps_another,
-            CASE WHEN ST_Covers(parts.shape, near.shape) THEN near.shape
-                ELSE ST_Intersection(parts.shape, near.shape) END AS shape
+        SELECT near.fit_id, parts.number, near.reliability, near.is_hot, near.overlaps_another, CASE
+            WHEN ST_DWithin(parts.outline, centre, 1.001 * radius_m) THEN ST_Intersection(parts.shape, near.shape)
+            WHEN ST_Intersects(parts.shape, centre) THEN near.shape
+        END AS shape
         FROM parts, LATERAL (
-            SELECT * FROM near
-            WHERE near.box && parts.box AND ST_DWithin(parts.shape, ST_Point(center_x, center_y, ST_SRID(near.box)), radius_m)
-            OFFSET 0
+            SELECT *, ST_Point(center_x, center_y, ST_SRID(near.box)) AS centre FROM near WHERE near.box && parts.box OFFSET 0
         ) AS near
     ), by_part AS (
         SELECT pieces.fit_id,

@@ -5,6 +5,7 @@ LANGUAGE sql STABLE
 BEGIN ATOMIC
     SELECT cell.cell_id, cell.share
     FROM (
-        SELECT ST_Union(ST_CollectionExtract(shape, 3)) AS shape FROM hotspot_store.nearby_features(grid, layer, 0.01)
+        SELECT hotspot_store.union_of(array_agg(ST_CollectionExtract(shape, 3))) AS shape
+        FROM hotspot_store.nearby_features(grid, layer, 0.01)
     ) AS merged, hotspot_store.covered_cells(grid, cell_size, merged.shape) AS cell;
 END;

@@ -1,11 +1,11 @@
--- The potential cells that share an edge, or with corners also a point, with any of the given cells.
-SELECT DISTINCT candidate.id
-FROM hotspot_store.cells AS candidate
-CROSS JOIN (VALUES (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)) AS step (x, y)
-JOIN hotspot_store.cells AS beside
-    ON beside.grid_id = %(grid_id)s
-    AND beside.grid_x = candidate.grid_x + step.x AND beside.grid_y = candidate.grid_y + step.y
-WHERE candidate.grid_id = %(grid_id)s
-    AND candidate.id IN (SELECT unnest(%(potential)s::integer[]))
-    AND beside.id IN (SELECT unnest(%(cells)s::integer[]))
-    AND (%(with_corners)s OR step.x = 0 OR step.y = 0)
+-- Each pair of one of `cells` and one of `among` that share an edge or, with corners, a point.
+SELECT cell.id AS cells, beside.id AS among
+FROM hotspot_store.cells AS cell, (VALUES (-1), (0), (1)) AS step (y), LATERAL (
+    SELECT id, grid_x FROM hotspot_store.cells
+    WHERE grid_id = %(grid_id)s AND grid_y = cell.grid_y + step.y AND grid_x BETWEEN cell.grid_x - 1 AND cell.grid_x + 1
+    OFFSET 0  -- three index ranges per cell, so the cost does not grow with the grid
+) AS beside
+WHERE cell.grid_id = %(grid_id)s AND cell.id = ANY (%(cells)s::integer[])
+    AND beside.id <> cell.id
+    AND (%(with_corners)s OR step.y = 0 OR beside.grid_x = cell.grid_x)
+    AND beside.id IN (SELECT unnest(%(among)s::integer[])) IS TRUE  -- IS TRUE keeps it a hashed filter, not a join

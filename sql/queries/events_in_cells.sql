@@ -1,4 +1,4 @@
-SELECT cell_id, day, category_id, ST_X(point) AS x, ST_Y(point) AS y
+SELECT cell_id, day, category_id, ST_AsBinary(point) AS point
 FROM hotspot_store.selected_events(
     %(segments)s, %(categories)s, %(since)s, %(before)s, %(hours)s, %(weekdays)s
 ) AS event, hotspot_store.placed_on_grid(

@@ -1,3 +1,3 @@
 INSERT INTO hotspot_store.study_areas (run_id, shape)
-SELECT %(run_id)s, ST_Union(shape) FROM hotspot_store.run_areas WHERE run_id = %(run_id)s
+SELECT %(run_id)s, hotspot_store.union_of(array_agg(shape ORDER BY id)) FROM hotspot_store.run_areas WHERE run_id = %(run_id)s
 RETURNING ST_AsBinary(shape)

@@ -59,7 +59,6 @@ circles = table(
     required("p_value", Double),
     required("is_hot", Boolean),
     required("overlaps_another", Boolean),
-    metric_shape(),
     lon_lat("POLYGON"),
     gist(),
 )

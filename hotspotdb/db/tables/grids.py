@@ -3,13 +3,11 @@
 from sqlalchemy import Boolean, Double, Integer, SmallInteger, Text
 
 from hotspotdb.db.tables.base import (
-    gist,
     lon_lat,
     metric_shape,
     owned_by,
     partitioned,
     required,
-    serial_id,
     table,
 )
 
@@ -23,15 +21,6 @@ grids = table(
     required("first_cell_id", Integer),
     required("cells", Integer),
     metric_shape(),
-)
-
-boundary_pieces = table(
-    "boundary_pieces",
-    "A grid's boundary cut into small polygons, against which points are tested quickly.",
-    serial_id(),
-    owned_by("grid_id", "grids"),
-    metric_shape(),
-    gist("shape"),
 )
 
 cells = partitioned(

@@ -61,14 +61,20 @@ def _to_degrees(name: str, shapes: Shapes, stated: str | None, given: str | None
 
 
 def _repaired(name: str, shapes: Shapes) -> Shapes:
-    """The structure method unites parts that overlap, where the default would cut the overlap out."""
     invalid = np.flatnonzero(~shapely.is_valid(shapes) & ~shapely.is_missing(shapes))
     if len(invalid):
         reason = shapely.is_valid_reason(shapes[invalid[0]]).split("[")[0].lower()
-        shapes[invalid] = shapely.make_valid(shapes[invalid], method="structure", keep_collapsed=False)
+        shapes[invalid] = [_valid(shape) for shape in shapes[invalid]]
         kind = "geometry" if len(invalid) == 1 else "geometries"
         feedback.note(f"{name}: repaired {len(invalid):,} invalid {kind} ({_numbers(invalid)}; {reason}).")
     return shapes
+
+
+def _valid(shape: Any) -> Any:
+    """The structure method unites parts that overlap, where the default would cut the overlap out."""
+    if shape.geom_type == "MultiPolygon":  # mending only the faulty parts is usually enough, and far quicker
+        shape = shapely.multipolygons(shapely.get_parts([_valid(part) for part in shape.geoms]))
+    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 
 def multipolygon(shape: Any) -> Any:

@@ -26,10 +26,7 @@ def read_geojson(file: SourceFile, encoding: str | None) -> Layer:
             raise WrongKindError(file.name, "is not GeoJSON") from error
         raise HotspotError(f"{file.name} is not valid JSON: {error}.") from error
     features = _features(document, file.name)
-    shapes = np.array([json.dumps(feature.get("geometry")) for feature in features], dtype=object)
-    geometries = shapely.from_geojson(shapes, on_invalid="ignore")
-    for index in np.flatnonzero(shapely.is_missing(geometries)):
-        geometries[index] = _lenient_shape(features[index].get("geometry"))
+    geometries = np.array([_shape(feature.get("geometry")) for feature in features], dtype=object)
     return Layer("", columns_of(list(map(_properties, features))), geometries, _crs(document, file.name))
 
 
@@ -44,16 +41,21 @@ def _features(document: Any, name: str) -> list[dict[str, Any]]:
     raise WrongKindError(name, "is JSON but not GeoJSON", "Export it as GeoJSON or CSV.")
 
 
-def _lenient_shape(geometry: Any) -> Any:
-    """GEOS refuses what is common enough: a ring that is left open, or a fourth coordinate."""
+def _shape(geometry: Any) -> Any:
+    """None if it is not one. Heights go first, since files mix them in and some add a fourth coordinate."""
     try:
+        if geometry["type"] == "GeometryCollection":
+            return shapely.GeometryCollection(list(filter(None, map(_shape, geometry["geometries"]))))
         return shapely.geometry.shape(geometry | {"coordinates": _flattened(geometry["coordinates"])})
-    except (TypeError, ValueError, LookupError, AttributeError, shapely.errors.ShapelyError):
+    except (TypeError, ValueError, LookupError, AttributeError, RecursionError, shapely.errors.ShapelyError):
         return None
 
 
 def _flattened(coordinates: list[Any]) -> list[Any]:
-    return list(map(_flattened, coordinates)) if isinstance(coordinates[0], list) else coordinates[:2]
+    if not coordinates or not isinstance(coordinates[0], list):
+        return coordinates[:2]
+    is_flat_line = coordinates[0] and not isinstance(coordinates[0][0], list) and max(map(len, coordinates)) == 2
+    return coordinates if is_flat_line else list(map(_flattened, coordinates))
 
 
 def _properties(feature: dict[str, Any]) -> dict[str, Any]:
