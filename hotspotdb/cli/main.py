@@ -1,5 +1,6 @@
 """The entry point: assembles the commands, and is the one place that turns errors into messages."""
 
+import gc
 import os
 import signal
 import sys
@@ -50,7 +51,13 @@ def _choose_server(
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(run(sys.argv[1:]))
+    # BLAS's idle threads spin while NumPy and SciPy load, and the methods use their own threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many long-lived objects. Searching them for cycles, as they come and at exit, is wasted time.
+    gc.set_threshold(200_000)
+    code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.registry import cpu_target
 from numpy.typing import NDArray
 
 from hotspotdb.feedback import note, step
@@ -26,6 +27,11 @@ def kernel(**options: Any) -> Callable[[Function], Function]:
     """
     compiler = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
     return cast(Callable[[Function], Function], compiler)
+
+
+def load_compiler() -> None:
+    """Do now the setting up that numba would do at the first call of a kernel, even a cached one."""
+    cpu_target.target_context.refresh()
 
 
 def thread_count() -> int:
