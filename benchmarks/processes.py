@@ -54,7 +54,9 @@ def run_process(*command: object, server: psutil.Process | None = None, environm
     samples, finished = [0], Event()
     with tempfile.TemporaryFile("w+") as log:
         started = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log, cwd=ROOT, env=os.environ | (environment or {}))
+        process = subprocess.Popen(
+            list(map(str, command)), stdout=log, stderr=log, cwd=ROOT, env=os.environ | (environment or {})
+        )
         Thread(target=_sample, args=(psutil.Process(process.pid), server, samples, finished)).start()
         process.wait()
         seconds = time.perf_counter() - started

@@ -15,6 +15,8 @@ from benchmarks.timing import DATA, print_table
 BOSTON, LONDON = DATA / "boston", DATA / "london"
 SUPPORTS = [0.001, 0.005, 0.01, 0.02]
 BIG_CITY_CELL_M = 28.2
+SAMPLE = 5000
+REPEATS = 3
 BOSTON_COUNTS = {
     "larceny": [BOSTON / "larceny-2016-2018.csv", "Long", "Lat", "OFFENSE_CODE_GROUP", "Larceny"],
     "burglary": [BOSTON / "part-one-2018.csv", "long", "lat", "offense_code_group", "Commercial Burglary"],
@@ -43,13 +45,22 @@ def circle_study(title: str, events: Path, areas: Path, columns: list[str], srid
         ["ingest", "areas", areas, "--layer", "areas"],
         ["hotspots", "events", "--areas", "areas"],
     ]
-    return Study(title, commands, "circles", {"events": files(events), "areas": files(areas), "columns": columns, "srid": srid})
+    return Study(
+        title, commands, "circles", {"events": files(events), "areas": files(areas), "columns": columns, "srid": srid}
+    )
 
 
 def pattern_study(title: str, counts: dict, cell_size: float, hot: int, potential: int) -> Study:
     spec = {name: BOSTON / f"{name}.geojson" for name in ("boundary", "tracts", "colleges")}
     spec |= {"parks": BOSTON / "open-space.geojson", "sums": {"population": "POP100_RE", "housing": "HU100_RE"}}
-    spec |= {"counts": counts, "cell_size": cell_size, "srid": 32619, "hot": hot, "potential": potential, "supports": SUPPORTS}
+    spec |= {
+        "counts": counts,
+        "cell_size": cell_size,
+        "srid": 32619,
+        "hot": hot,
+        "potential": potential,
+        "supports": SUPPORTS,
+    }
     return Study(title, list(_pattern_commands(spec)), "patterns", spec)
 
 
@@ -71,7 +82,16 @@ def _pattern_commands(spec: dict) -> Iterator[list[object]]:
     yield ["threshold", *target, "--hot", spec["potential"], "--name", "low"]
     yield ["threshold", *target, *thresholds, "--name", "both"]
     yield ["gistar", *target, "--name", "gistar"]
-    yield ["compare", "high", "low", "both", "gistar", *(f"hot{support}" for support in SUPPORTS), "--land-use", "parks"]
+    yield [
+        "compare",
+        "high",
+        "low",
+        "both",
+        "gistar",
+        *(f"hot{support}" for support in SUPPORTS),
+        "--land-use",
+        "parks",
+    ]
 
 
 def backtest_study() -> Study:
@@ -83,13 +103,17 @@ def backtest_study() -> Study:
 
 
 def all_studies(folder: Path) -> Iterator[Study]:
-    yield circle_study("London", LONDON / "street", LONDON / "clusters", ["Longitude", "Latitude", "Month", "Crime type"], 32630)
+    yield circle_study(
+        "London", LONDON / "street", LONDON / "clusters", ["Longitude", "Latitude", "Month", "Crime type"], 32630
+    )
     yield pattern_study("Boston", BOSTON_COUNTS, 100, 12, 6)
     yield backtest_study()
     for points in ("shared", "distinct"):
         events = write_events(folder / f"{points}.csv", 1_000_000, points == "shared")
         columns = ["longitude", "latitude", "occurred_at", "category"]
-        yield circle_study(f"London's study, big city, {points} points", events, BOSTON / "districts.geojson", columns, 32619)
+        yield circle_study(
+            f"London's study, big city, {points} points", events, BOSTON / "districts.geojson", columns, 32619
+        )
         counts = {name: [events, "longitude", "latitude", "category", name.title()] for name in BOSTON_COUNTS}
         yield pattern_study(f"Boston's study, big city, {points} points", counts, BIG_CITY_CELL_M, 14, 7)
 
@@ -105,23 +129,27 @@ def our_seconds(study: Study, folder: Path, in_one_process: bool) -> float:
         return sum(run_hotspotdb(database, *command).seconds for command in commands)
 
 
-def peer_seconds(study: Study) -> float:
+def peer_seconds(study: Study, sample: int | None) -> float:
     with TemporaryDirectory() as out:
-        (Path(out) / "spec.json").write_text(json.dumps(study.spec | {"out": out}, default=str))
+        (Path(out) / "spec.json").write_text(json.dumps(study.spec | {"out": out, "sample": sample}, default=str))
         return run_peer(study.peer, Path(out) / "spec.json").seconds
 
 
-def row(study: Study, folder: Path, repeats: int) -> list[str]:
-    times = [[peer_seconds(study), our_seconds(study, folder, True), our_seconds(study, folder, False)] for _ in range(repeats)]
-    peer, *ours = map(min, zip(*times, strict=True))
-    return [study.title, f"{peer:.1f}", *(f"{seconds:.1f} ({peer / seconds:.1f}×)" for seconds in ours)]
+def rows(study: Study, folder: Path) -> Iterator[list[str]]:
+    """At a big city's size the peer also runs on samples, which gives other results but is much quicker."""
+    is_big = "big city" in study.title
+    ours = [min(our_seconds(study, folder, together) for _ in range(REPEATS)) for together in (True, False)]
+    for sample in [None, SAMPLE] if is_big else [None]:
+        peer = min(peer_seconds(study, sample) for _ in range(1 if is_big else REPEATS))
+        title = f"the same; the peer samples {sample:,} values" if sample else study.title
+        yield [title, f"{peer:.1f}", *(f"{seconds:.1f} ({peer / seconds:.1f}×)" for seconds in ours)]
 
 
 def main(only: str = "") -> None:
     with TemporaryDirectory() as scratch:
         chosen = (study for study in all_studies(Path(scratch)) if only in study.title)
-        rows = (row(study, Path(scratch), repeats=1 if "big" in study.title else 3) for study in chosen)
-        print_table(["study", "peer script (s)", "`hotspotdb run` (s)", "separate commands (s)"], rows)
+        header = ["study", "peer script (s)", "`hotspotdb run` (s)", "separate commands (s)"]
+        print_table(header, (row for study in chosen for row in rows(study, Path(scratch))))
 
 
 if __name__ == "__main__":

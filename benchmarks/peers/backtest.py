@@ -19,7 +19,10 @@ def main(spec: dict) -> None:
     quarter, weights = pd.to_datetime(rows[spec["time"]]).dt.to_period("Q"), grid.weights()
     for scored in pd.period_range(end=spec["last_quarter"], periods=4, freq="Q"):
         history, actual = grid.count(rows[quarter < scored]), grid.count(rows[quarter == scored])
-        maps = {"gistar": gistar(history, weights), "kde": gaussian_filter(grid.raster(history.astype(float)), 1)[grid.mask]}
+        maps = {
+            "gistar": gistar(history, weights),
+            "kde": gaussian_filter(grid.raster(history.astype(float)), 1)[grid.mask],
+        }
         for method, ranking in maps.items():
             held = actual[np.argsort(-ranking)].cumsum() / actual.sum()
             print(scored, method, *(held[int(coverage * len(held))] for coverage in (0.01, 0.05)))

@@ -1,7 +1,7 @@
 """Hot spot strength with scikit-fuzzy and geopandas: python -m benchmarks.peers.circles SPEC.json
 
 scikit-fuzzy has no merging or volume prototypes, so this does less than hotspotdb: plain fuzzy c-means,
-on at most 5,000 events of each map, on every core. It stores the results and not the events.
+on every core. With `sample` in the spec, it fits that many events of each map. It stores the results and not the events.
 """
 
 import json
@@ -16,8 +16,6 @@ from joblib import Parallel, delayed
 from scipy.special import betainc, entr
 from skfuzzy.cluster import cmeans
 
-MOST_EVENTS = 5000
-
 
 def read_events(spec: dict) -> pd.DataFrame:
     names = dict(zip(spec["columns"], ["lon", "lat", "time", "category"], strict=True))
@@ -30,13 +28,15 @@ def read_areas(spec: dict) -> np.ndarray:
     return pd.concat(gpd.read_file(path) for path in spec["areas"]).to_crs(spec["srid"]).make_valid().to_numpy()
 
 
-def fit(points: np.ndarray) -> pd.DataFrame:
-    sample = np.random.default_rng(0).permutation(points)[:MOST_EVENTS]
+def fit(points: np.ndarray, most: int | None) -> pd.DataFrame:
+    sample = np.random.default_rng(0).permutation(points)[:most]
     clusters = min(40, len(sample) // 5, len(np.unique(sample, axis=0)))
     centres, members, *_ = cmeans(sample.T, clusters, 2, error=0.001 * np.sqrt(len(sample)), maxiter=300, seed=0)
     spreads = [np.linalg.det(np.cov(sample.T, aweights=row**2, ddof=0)) for row in members]
     radius = np.maximum(np.maximum(spreads, 0) ** 0.25, 25)
-    inside = [(((points - centre) ** 2).sum(axis=1) <= reach**2).sum() for centre, reach in zip(centres, radius, strict=True)]
+    inside = [
+        (((points - centre) ** 2).sum(axis=1) <= reach**2).sum() for centre, reach in zip(centres, radius, strict=True)
+    ]
     reliability = 1 - (entr(members) + entr(1 - members.clip(0, 1))).mean(axis=1) / np.log(2)
     shapes = shapely.buffer(shapely.points(centres), radius, quad_segs=32)
     return pd.DataFrame({"reliability": reliability, "events": inside, "total": len(points), "geometry": shapes})
@@ -45,7 +45,7 @@ def fit(points: np.ndarray) -> pd.DataFrame:
 def overlaps(shapes: np.ndarray, area: shapely.Geometry) -> np.ndarray:
     sizes = np.where(shapely.contains_properly(area, shapes), shapely.area(shapes), 0)
     for each in np.flatnonzero((sizes == 0) & shapely.intersects(area, shapes)):
-        sizes[each] = shapely.clip_by_rect(area, *shapes[each].bounds).buffer(0).intersection(shapes[each]).area
+        sizes[each] = area.intersection(shapes[each]).area
     return sizes
 
 
@@ -56,7 +56,13 @@ def strength_rows(key: tuple, circles: pd.DataFrame, areas: np.ndarray) -> list[
     p_value = betainc(circles["events"].clip(1), circles["total"] - circles["events"] + 1, share)
     circles["is_hot"] = (circles["events"] >= 5) & (p_value < 0.001 / len(circles))
     return [
-        (*key, number, sizes.sum() / area.area, sizes[circles["is_hot"]].sum() / area.area, sizes @ circles["reliability"] / (sizes.sum() or np.nan))
+        (
+            *key,
+            number,
+            sizes.sum() / area.area,
+            sizes[circles["is_hot"]].sum() / area.area,
+            sizes @ circles["reliability"] / (sizes.sum() or np.nan),
+        )
         for number, (sizes, area) in enumerate(zip(by_area, areas, strict=True))
     ]
 
@@ -78,11 +84,16 @@ def main(spec: dict) -> None:
     for number, area in enumerate(areas):
         events.loc[shapely.intersects_xy(area, events["x"], events["y"]), "area"] = number
     events = events[events["area"] >= 0]
-    samples = {key: rows[["x", "y"]].to_numpy() for key, rows in events.groupby(["category", "year"]) if len(rows) >= 10}
-    maps = dict(zip(samples, Parallel(-1, "multiprocessing")(map(delayed(fit), samples.values())), strict=True))
+    samples = {
+        key: rows[["x", "y"]].to_numpy() for key, rows in events.groupby(["category", "year"]) if len(rows) >= 10
+    }
+    fits = Parallel(-1, "multiprocessing")(delayed(fit)(points, spec.get("sample")) for points in samples.values())
+    maps = dict(zip(samples, fits, strict=True))
     rows = [row for key, circles in maps.items() for row in strength_rows(key, circles, areas)]
     strength = pd.DataFrame(rows, columns=["category", "year", "area", "strength", "hot_strength", "reliability"])
-    strength = strength.join(events.groupby(["category", "year", "area"]).size().rename("events"), on=["category", "year", "area"])
+    strength = strength.join(
+        events.groupby(["category", "year", "area"]).size().rename("events"), on=["category", "year", "area"]
+    )
     strength.to_csv(Path(spec["out"]) / "strength.csv")
     layers = {
         "circles": pd.concat(maps, names=["category", "year", "circle"]).reset_index(),

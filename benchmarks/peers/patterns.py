@@ -1,7 +1,7 @@
 """The HOT study with geopandas, jenkspy, pyfim and esda: python -m benchmarks.peers.patterns SPEC.json
 
-Jenks breaks come from a sample of 10,000 values, since jenkspy's time is quadratic. It stores the results
-and not the events.
+With `sample` in the spec, Jenks breaks come from that many values, since jenkspy's time is quadratic.
+It stores the results and not the events.
 """
 
 import json
@@ -19,20 +19,9 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.ndimage import binary_dilation
 from scipy.spatial import cKDTree
 from scipy.spatial.distance import squareform
-from scipy.stats import false_discovery_control, hypergeom, norm
+from scipy.stats import binom, false_discovery_control, hypergeom, norm
 
 from benchmarks.peers.grid import Grid, gistar
-
-MOST_VALUES = 10_000
-
-
-def overlap_areas(shapes: np.ndarray, cells: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    shapely.prepare(shapes)
-    shape, cell = shapely.STRtree(cells).query(shapes, predicate="intersects")
-    areas = shapely.area(cells[cell])
-    cut = ~shapely.contains_properly(shapes[shape], cells[cell])
-    areas[cut] = [shapely.clip_by_rect(one, *box).area for one, box in zip(shapes[shape[cut]], shapely.bounds(cells[cell[cut]]), strict=True)]
-    return shape, cell, areas
 
 
 def variables(grid: Grid, spec: dict) -> dict[str, np.ndarray]:
@@ -41,7 +30,7 @@ def variables(grid: Grid, spec: dict) -> dict[str, np.ndarray]:
         rows = grid.events(path, *columns)
         values[name] = grid.count(rows[rows[columns[2]] == category])
     tracts = grid.layer(spec["tracts"])
-    tract, cell, areas = overlap_areas(tracts.geometry.to_numpy(), grid.cells)
+    tract, cell, areas = grid.overlaps(tracts.geometry.to_numpy())
     for name, field in spec["sums"].items():
         values[name] = np.bincount(cell, areas * (tracts[field] / tracts.area).to_numpy()[tract], len(grid.cells))
     centres = shapely.bounds(grid.cells)[:, :2] + grid.size / 2
@@ -49,8 +38,8 @@ def variables(grid: Grid, spec: dict) -> dict[str, np.ndarray]:
     return values
 
 
-def classes_of(values: np.ndarray) -> np.ndarray:
-    sample = np.random.default_rng(0).permutation(values[values != 0])[:MOST_VALUES]
+def classes_of(values: np.ndarray, most: int | None) -> np.ndarray:
+    sample = np.random.default_rng(0).permutation(values[values != 0])[:most]
     breaks = jenkspy.jenks_breaks(sample, min(5, len(np.unique(sample))))
     return np.where(values == 0, 0, 1 + np.searchsorted(breaks[1:-1], values))
 
@@ -102,7 +91,11 @@ def hot(grid: Grid, miner: Miner, is_hot: np.ndarray, potential: np.ndarray, sup
     table["p"] = hypergeom.sf(pairs[:, 0] - 1, len(is_hot), is_hot.sum(), pairs.sum(axis=1))[pair_of]
     top = table.nsmallest(1500, "p")
     table.loc[top.index, "cluster"] = miner.clusters(np.array(top["footprint"].tolist()))
-    return is_hot, table.drop(columns="footprint")
+    footprints = {
+        number: np.any(each.tolist(), axis=0)[miner.row_of_cell]
+        for number, each in table.groupby("cluster")["footprint"]
+    }
+    return is_hot, table.drop(columns="footprint"), footprints
 
 
 def kappa(one: np.ndarray, other: np.ndarray) -> float:
@@ -113,19 +106,27 @@ def kappa(one: np.ndarray, other: np.ndarray) -> float:
 def main(spec: dict) -> None:
     grid, out = Grid(spec), Path(spec["out"])
     values = variables(grid, spec)
-    classes = {name: classes_of(column) for name, column in values.items()}
+    classes = {name: classes_of(column, spec.get("sample")) for name, column in values.items()}
     target = values["larceny"]
     miner = Miner(np.column_stack([column for name, column in classes.items() if name != "larceny"]))
     seed, potential = target >= spec["hot"], target >= spec["potential"]
     maps = {"high": seed, "low": potential, "both": potential & beside(grid, seed)}
     for support in spec["supports"]:
-        maps[f"hot{support}"], patterns = hot(grid, miner, seed, potential, support)
+        maps[f"hot{support}"], patterns, footprints = hot(grid, miner, seed, potential, support)
+        values |= {f"hot{support}_cluster{number:g}": cells for number, cells in footprints.items()}
         patterns.to_csv(out / f"patterns{support}.csv")
-    z = gistar(target, grid.weights())
-    maps["gistar"] = (z > 0) & (false_discovery_control(2 * norm.sf(abs(np.nan_to_num(z)))) <= 0.05)
-    _, cell, areas = overlap_areas(grid.layer(spec["parks"]).explode().geometry.to_numpy(), grid.cells)
-    cover = np.bincount(cell, areas, len(z)) / grid.size**2
-    rows = [(a, b, (maps[a] & maps[b]).sum(), kappa(maps[a], maps[b]), cover[maps[a]].mean()) for a in maps for b in maps]
+    weights = grid.weights()
+    z = np.nan_to_num(gistar(target, weights))
+    inside = grid.cover(grid.boundary)
+    events, share = (weights.sparse @ each + each for each in (target, inside / inside.sum()))
+    tests = [
+        false_discovery_control(p) <= 0.05 for p in (2 * norm.sf(abs(z)), binom.sf(events - 1, target.sum(), share))
+    ]
+    maps["gistar"] = (z > 0) & tests[0] & tests[1]
+    cover = grid.cover(grid.layer(spec["parks"]).geometry[0])
+    rows = [
+        (a, b, (maps[a] & maps[b]).sum(), kappa(maps[a], maps[b]), cover[maps[a]].mean()) for a in maps for b in maps
+    ]
     pd.DataFrame(rows).to_csv(out / "comparison.csv")
     columns = values | {f"{name}_class": column for name, column in classes.items()} | maps | {"z": z}
     gpd.GeoDataFrame(columns, geometry=grid.cells, crs=grid.srid).to_crs(4326).to_file(out / "cells.gpkg")
