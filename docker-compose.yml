@@ -5,7 +5,7 @@ services:
   db:
     image: postgis/postgis:17-3.5
     restart: unless-stopped
-    command: [postgres, -c, shared_buffers=512MB, -c, max_wal_size=4GB, -c, max_locks_per_transaction=512]
+    command: postgres -c shared_buffers=512MB -c max_wal_size=4GB -c max_locks_per_transaction=512 -c jit=off
     shm_size: 1gb
     environment:
       POSTGRES_DB: hotspotdb

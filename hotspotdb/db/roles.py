@@ -8,6 +8,8 @@ from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note
 
 LONGEST_NAME_BYTES = 63
+# The planner counts every partition in a view's cost, and would compile queries that are quick without it.
+LOGIN_SETTINGS = ("jit = off", "default_transaction_read_only = on")
 
 
 def analyst_role(database: Database) -> str:
@@ -43,7 +45,8 @@ def add_login(database: Database, name: str, password: str, replace: bool) -> No
     # Only the verifier travels, so no server log can hold the password.
     verifier = database.connection.pgconn.encrypt_password(password.encode(), name.encode(), b"scram-sha-256")
     database.execute(sql.SQL("ALTER ROLE {} PASSWORD {}").format(login, verifier.decode()))
-    database.execute(sql.SQL("ALTER ROLE {} SET default_transaction_read_only = on").format(login))
+    for setting in LOGIN_SETTINGS:
+        database.execute(sql.SQL("ALTER ROLE {} SET {}").format(login, sql.SQL(setting)))
     if database.is_embedded:
         database.execute(query("close_embedded_server"))
     _note_open_schemas(database, name)

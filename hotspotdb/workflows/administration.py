@@ -3,7 +3,7 @@
 import secrets
 from pathlib import Path
 
-from hotspotdb.db import roles, urls, versions
+from hotspotdb.db import layer_styles, roles, urls, versions
 from hotspotdb.db.backups import dump
 from hotspotdb.db.connect import connect, connect_unchecked, own_server_url
 from hotspotdb.db.embedded import server
@@ -63,6 +63,7 @@ def add_analyst(database: Database, name: str, password: str | None = None, *, r
     secret = password or secrets.token_hex(16)
     with database.writing():
         roles.add_login(database, name, secret, replace)
+        layer_styles.install(database)  # the analyst role may be new, and so not read them yet
     login = {"dbname": database.connection.info.dbname, "user": name, "password": "" if password else secret}
     return urls.url_from(urls.parts_of(urls.without_secrets(database.url)) | login)
 

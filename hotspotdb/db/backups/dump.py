@@ -6,7 +6,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
 
 from psycopg import sql
 
@@ -29,7 +28,7 @@ def back_up(database: Database, file: Path) -> None:
     program = find_program(database, "pg_dump", lambda program: major_version(program) >= server)
     command = [str(program), *OPTIONS, *_exclusions(database), f"--dbname={_address(database)}"]
     with step("Backing up"), _whole_or_nothing(file.resolve()) as draft:
-        dump = subprocess.run(command, stdout=draft, stderr=subprocess.PIPE, env=_environment(database))
+        dump = subprocess.run([*command, f"--file={draft}"], capture_output=True, env=_environment(database))
         if dump.returncode:
             raise HotspotError(f"No backup was written. {dump.stderr.decode(errors='replace').strip()}")
 
@@ -65,13 +64,13 @@ def _environment(database: Database) -> dict[str, str]:
 
 
 @contextmanager
-def _whole_or_nothing(file: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, which takes the name once it is complete and on disk."""
-    descriptor, draft = tempfile.mkstemp(prefix=f".{file.name[:40]}.", suffix=".partial", dir=file.parent)
+def _whole_or_nothing(file: Path) -> Iterator[Path]:
+    """A file that only its owner can read, which takes the name once it is complete. pg_dump syncs it."""
+    descriptor, name = tempfile.mkstemp(prefix=f".{file.name[:40]}.", suffix=".partial", dir=file.parent)
+    os.close(descriptor)
+    draft = Path(name)
     try:
-        with os.fdopen(descriptor, "wb") as opened:
-            yield opened
-            os.fsync(descriptor)
-        Path(draft).replace(file)
+        yield draft
+        draft.replace(file)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,134 @@
+"""A small study, commands as real processes, and ways to compare and to pause a database."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+from psycopg import sql
+
+from hotspotdb.db import urls
+from hotspotdb.db.connect import connect_unchecked
+from hotspotdb.db.embedded.home import Home
+from tests.conftest import Outcome, remove_home
+
+PATIENCE_SECONDS = 120
+EVENTS_PER_FILE = 300
+STUDY = [
+    ("ingest", "events", "2022.csv", "--dataset", "crime"),
+    ("ingest", "areas", "town.geojson", "--layer", "town"),
+    ("grid", "squares", "--boundary", "town", "--cell-size", "200"),
+    ("variable", "squares", "count", "--events", "crime"),
+    ("threshold", "squares", "--target", "count", "--hot", "5", "--name", "busy"),
+    ("hotspots", "crime", "--areas", "town", "--name", "circles"),
+]
+LOAD = ("ingest", "events", "2023.csv", "--dataset", "crime")
+RUN = ("hotspots", "crime", "--areas", "town", "--name", "circles", "--replace")
+
+
+def write_study_files(folder):
+    ring = [[-1.02, 51.99], [-0.98, 51.99], [-0.98, 52.01], [-1.02, 52.01], [-1.02, 51.99]]
+    town = {"type": "Feature", "properties": {"name": "Town"}, "geometry": {"type": "Polygon", "coordinates": [ring]}}
+    (folder / "town.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": [town]}))
+    for file, year, seed in [("2022", 2022, 1), ("2023", 2023, 2), ("2022-revised", 2022, 3)]:
+        points = np.random.default_rng(seed).normal([-1, 52], 0.002, (EVENTS_PER_FILE, 2))
+        rows = [
+            f"{year}-{number % 12 + 1:02}-15 10:30,Théft; 100% 盗窃,{x:.6f},{y:.6f},\\. back\\slash"
+            for number, (x, y) in enumerate(points)
+        ]
+        (folder / f"{file}.csv").write_text("\n".join(["date,category,longitude,latitude,note", *rows]), "utf-8")
+
+
+class Shell:
+    """Runs commands as processes of their own."""
+
+    def __init__(self, **environment):
+        self.environment = environment
+
+    def start(self, *arguments):
+        command = [sys.executable, "-m", "hotspotdb", *map(str, arguments)]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        return subprocess.Popen(command, env=os.environ | self.environment, **pipes)
+
+    def __call__(self, *arguments):
+        outcome = finish(self.start(*arguments))
+        assert outcome.code == 0, outcome.err
+        return outcome
+
+
+def finish(process):
+    try:
+        out, err = process.communicate(timeout=PATIENCE_SECONDS)
+    finally:
+        process.kill()
+    return Outcome(process.returncode, out, err)
+
+
+@contextmanager
+def temporary_home(programs=None):
+    """A new home, as HOTSPOTDB_HOME. It can share the programs that another has installed."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOTSPOTDB_HOME", tempfile.mkdtemp(prefix="hotspotdb-tests-"))
+        home = Home()
+        if programs:
+            home.server.mkdir()
+            (home.server / "programs").symlink_to(programs)
+            for folder in (home.path, home.server):
+                folder.chmod(0o755)
+        try:
+            yield home
+        finally:
+            remove_home(home)
+
+
+def as_login(database, user, password):
+    return urls.url_from(urls.parts_of(database.url) | {"user": user, "password": password})
+
+
+def contents(database, schema="hotspot_store"):
+    """The number and a digest of the rows in each table, or view, of a schema."""
+    listing = "SELECT table_name FROM information_schema.tables WHERE table_schema = %(schema)s"
+    digest = sql.SQL("SELECT count(*), sum(hashtextextended(each_row::text, 0)) FROM {} AS each_row")
+    return {
+        name: tuple(database.row(digest.format(sql.Identifier(schema, name))))
+        for name in database.column(listing, schema=schema)
+    }
+
+
+def count_events(database):
+    return database.value("SELECT count(*) FROM hotspot.events")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+@contextmanager
+def paused_before_commit(shell, url, *arguments):
+    """Start a command and hold it at its last write, which is to the list of items. Yields it and its backend."""
+    with connect_unchecked(url) as gate:
+        gate.execute((Path(__file__).parent / "pause.sql").read_text())
+        process = shell.start(*arguments)
+
+        def waiting_writer():
+            assert process.poll() is None, finish(process)
+            return gate.value(
+                "SELECT pid FROM pg_stat_activity WHERE datname = current_database() "
+                "AND wait_event = 'advisory' AND backend_xid IS NOT NULL"
+            )
+
+        try:
+            yield process, wait_until(waiting_writer)
+        except BaseException:
+            process.kill()
+            raise
