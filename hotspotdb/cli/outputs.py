@@ -1,5 +1,145 @@
-"""Commands."""
+"""The commands that end in a report: `report` and `analyze`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from hotspotdb.cli import common, ingest
+from hotspotdb.cli.common import option
+from hotspotdb.cli.output import print_parts
+from hotspotdb.readers.options import EventOptions, FeatureOptions
+from hotspotdb.workflows.describe.parts import counted
+
+if TYPE_CHECKING:
+    from hotspotdb.workflows.report.write import Report
+
 app = typer.Typer()
+Title = Annotated[str | None, option("The report's title.", metavar="TEXT")]
+Basemap = Annotated[bool, option("Add a street map. OpenStreetMap then learns where readers look.", "--basemap")]
+WithEvents = Annotated[bool, option("Put the places of individual events in the file.", "--with-events")]
+Figures = Annotated[Path | None, option("Also save every figure in this folder.", metavar="DIR")]
+FigureFormat = Annotated[Literal["png", "svg"], option("The format of those figures.")]
+
+
+@app.command()
+def report(
+    runs: common.RunNames,
+    out: Annotated[Path, option("The file to write.", metavar="FILE.html")],
+    title: Title = None,
+    areas: Annotated[
+        str | None, option("Name places on grid maps by this layer. Default: the grid's boundary.", metavar="LAYER")
+    ] = None,
+    basemap: Basemap = False,
+    with_events: WithEvents = False,
+    figures: Figures = None,
+    figure_format: FigureFormat = "png",
+) -> None:
+    """Write runs of any kind as one HTML file that works offline.
+
+    \b
+    hotspotdb report demo-hotspots demo-hot --out briefing.html
+    hotspotdb report demo-backtest --out briefing.html --figures slides
+    """
+    from hotspotdb.workflows.report.write import write_report
+
+    with common.open_database() as database:
+        written = write_report(
+            database,
+            runs,
+            out,
+            title=title,
+            areas=areas,
+            basemap=basemap,
+            with_events=with_events,
+            figures=figures,
+            figure_format=figure_format,
+        )
+    _print_report(written)
+
+
+@app.command()
+def analyze(
+    events: Annotated[list[Path], typer.Argument(metavar="EVENTS...", help="Files, folders or archives of events.")],
+    areas: Annotated[list[Path], option("A file, folder or archive of areas. Repeat it for more.", metavar="PATH")],
+    out: Annotated[Path, option("The folder for report.html.", metavar="DIR")] = Path("hotspotdb-report"),
+    title: Title = None,
+    frame: Annotated[common.FrameKind | None, option("The length of a time frame. Default: from the data.")] = None,
+    only: Annotated[list[str] | None, option("Only this category. Repeat it for more.", metavar="CATEGORY")] = None,
+    pool: Annotated[bool, option("Analyse the categories together, not each on its own.", "--pool")] = False,
+    start: common.Start = None,
+    end: common.End = None,
+    hours: common.Hours = None,
+    weekdays: common.Weekdays = None,
+    preset: common.Preset = None,
+    x: ingest.X = None,
+    y: ingest.Y = None,
+    point: ingest.Point = None,
+    crs: ingest.Crs = None,
+    time: ingest.Time = None,
+    date_order: ingest.Order = None,
+    timezone: ingest.Timezone = None,
+    category: ingest.Category = None,
+    category_name: Annotated[str | None, option("Give every row this category.", metavar="NAME")] = None,
+    encoding: ingest.Encoding = None,
+    sheet: ingest.Sheet = None,
+    id_column: ingest.Id = None,
+    replace_period: ingest.ReplacePeriod = False,
+    append: ingest.Append = False,
+    name_field: ingest.NameField = None,
+    areas_crs: Annotated[str | None, option("The CRS of the areas, if they do not say.", metavar="CRS")] = None,
+    metric_crs: common.MetricCrs = None,
+    basemap: Basemap = False,
+    with_events: WithEvents = False,
+) -> None:
+    """Go from files to a report in one step: load, find hot spots, write.
+
+    \b
+    hotspotdb analyze police-uk-download.zip --areas wards.geojson
+    hotspotdb analyze export.csv --areas districts.kml --only Burglary --from 2023
+    """
+    from hotspotdb.report.page import check_destination
+    from hotspotdb.workflows.analyze import analyze as analyze_files
+    from hotspotdb.workflows.analyze import name_for
+    from hotspotdb.workflows.describe.ingests import describe_ingest
+    from hotspotdb.workflows.report.write import write_report
+
+    check_destination(page := out / "report.html")
+    reading = EventOptions(
+        x=x,
+        y=y,
+        point=point,
+        crs=crs,
+        time=ingest.time_columns(time),
+        date_order=date_order,
+        timezone=timezone,
+        category=category,
+        category_name=category_name,
+        encoding=encoding,
+        sheet=sheet,
+        id=id_column,
+    )
+    with common.open_database() as database:
+        loaded, run = analyze_files(
+            database,
+            events,
+            areas,
+            event_options=reading,
+            area_options=FeatureOptions(name_field=name_field, crs=areas_crs),
+            overlaps=ingest.overlaps(replace_period, append),
+            frame=frame,
+            pool=pool,
+            preset=preset,
+            metric_crs=metric_crs,
+            **common.filters(only, start, end, hours, weekdays),
+        )
+        print_parts([*describe_ingest(loaded, name_for(events)), ""])
+        _print_report(write_report(database, [run.name], page, title=title, basemap=basemap, with_events=with_events))
+
+
+def _print_report(written: "Report") -> None:
+    findings = [
+        "\n".join([f"Run {run!r}", *(f"- {line}" for line in lines)]) for run, lines in written.findings.items()
+    ]
+    figures = [f"Saved {counted(len(written.figures), 'figure')} in {path.parent}." for path in written.figures[:1]]
+    print_parts([*findings, *figures, f"The report is {written.path.resolve()}. Open it in a web browser."])

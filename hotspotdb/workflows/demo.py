@@ -44,6 +44,8 @@ compare demo-hot demo-gistar --land-use demo-parks --name demo-compare --replace
 # How that is changing, and which map to trust
 trends demo-grid --events demo-city --category Violence --name demo-trends --replace
 backtest demo-grid --events demo-city --category Violence --name demo-backtest --replace
+
+report demo-hotspots demo-hot demo-compare demo-trends demo-backtest --title "A generated city" --out demo-report.html
 """
 
 

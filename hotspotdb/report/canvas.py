@@ -1,0 +1,117 @@
+"""A printed map: outlines, names, a scale bar and a legend, in the run's metric CRS."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import shapely
+
+from hotspotdb.report import palette, vega
+from hotspotdb.report.document import Datasets, Records, Spec
+from hotspotdb.report.results import Areas, Array
+
+SIDE = 440
+MARGIN = 4
+SCALE_BAR_ROOM = 24
+MOST_NAMED_AREAS = 30
+# Outlines keep this many steps across the map, which is finer than a printed page shows.
+OUTLINE_STEPS = 1500
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """Draws the datasets that `area_datasets` makes, with other layers under or over them."""
+
+    west: float
+    south: float
+    east: float
+    north: float
+    side: int = SIDE
+
+    @classmethod
+    def around(cls, shapes: Any, side: int = SIDE) -> Self:
+        west, south, east, north = shapely.total_bounds(shapes).tolist()
+        return cls(west, south, east, north, side)
+
+    @property
+    def pixels_per_metre(self) -> float:
+        return (self.side - 2 * MARGIN) / max(self.east - self.west, self.north - self.south)
+
+    @property
+    def height(self) -> int:
+        return round((self.north - self.south) * self.pixels_per_metre) + 2 * MARGIN + SCALE_BAR_ROOM
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        across = self.side / 2 + (x - (self.west + self.east) / 2) * self.pixels_per_metre
+        return across, MARGIN + (self.north - y) * self.pixels_per_metre
+
+    def draw(self, under: list[Spec], over: list[Spec] | None = None, has_names: bool = True) -> Spec:
+        outlines = {"type": "geoshape", "filled": False, "stroke": palette.OUTLINE, "strokeWidth": 0.6, "aria": False}
+        names = self._names() if has_names else []
+        projection = {"type": "identity", "reflectY": True, "scale": self.pixels_per_metre}
+        return vega.plot(
+            *under,
+            vega.layer("outlines", outlines),
+            *names,
+            *(over or []),
+            *self._scale_bar(),
+            width=self.side,
+            height=self.height,
+            projection=projection | {"translate": self.pixel(0, 0)},
+        )
+
+    def _names(self) -> list[Spec]:
+        text = {"type": "text", "fontSize": 10, "fill": palette.INK, "limit": 100}
+        halo = text | {"stroke": "white", "strokeWidth": 2.5, "strokeJoin": "round", "opacity": 0.7, "aria": False}
+        return [at_places("names", mark, text={"field": "name"}) for mark in (halo, text)]
+
+    def _scale_bar(self) -> list[Spec]:
+        room = self.side / 4 / self.pixels_per_metre
+        metres = max(size for step in (1, 2, 5) if (size := step * 10 ** np.floor(np.log10(room))) <= room)
+        end, y = MARGIN + metres * self.pixels_per_metre, self.height - 8
+        label = f"{metres / 1000:g} km" if metres >= 1000 else f"{metres:g} m"
+        bar = {"type": "rule", "x": MARGIN, "x2": end, "y": y, "strokeWidth": 2, "stroke": palette.INK}
+        text = {"type": "text", "y": y, "fontSize": 10, "fill": palette.MUTED}
+        return [
+            vega.layer([{}], bar),
+            vega.layer([{}], text | {"x": end + 5, "align": "left", "text": label}),
+            vega.layer([{}], text | {"x": self.side - MARGIN, "align": "right", "text": "N ↑"}),
+        ]
+
+
+def at_places(data: str | Records, mark: Spec, *transforms: Spec, **encoding: Any) -> Spec:
+    """Marks at the records' x and y, in metres."""
+    return vega.layer(data, mark, *transforms, longitude={"field": "x"}, latitude={"field": "y"}, **encoding)
+
+
+def legend(colours: Mapping[str, str], title: str | None = None) -> Spec:
+    """Vega-Lite makes legends only for marks, so this layer has marks without size."""
+    style = {"symbolType": "square", "symbolSize": 130, "symbolStrokeColor": palette.RULE, "symbolStrokeWidth": 1}
+    columns = 3 if max(map(len, colours)) <= 24 else 2
+    fill = vega.coloured("label", colours, title, columns=columns, **style)
+    unseen = {"type": "square", "size": 0, "opacity": 1, "x": 0, "y": 0, "aria": False}
+    return vega.layer([{"label": label} for label in colours], unseen, fill=fill)
+
+
+def area_datasets(areas: Areas) -> Datasets:
+    is_named = 1 < len(areas.names) <= MOST_NAMED_AREAS
+    spots = label_spots(areas.metres) if is_named else []
+    names = [{"name": name, "x": x, "y": y} for name, (x, y) in zip(areas.names, spots, strict=False)]
+    return {"outlines": features(areas.metres, decimals=0), "names": names}
+
+
+def label_spots(shapes: Array) -> list[list[float]]:
+    """The point deepest inside each shape."""
+    tolerance = np.sqrt(shapely.area(shapes)) / 50
+    radii = shapely.maximum_inscribed_circle(shapes, tolerance)
+    spots: list[list[float]] = shapely.get_coordinates(shapely.get_point(radii, 0)).tolist()
+    return spots
+
+
+def features(shapes: Array, decimals: int, steps: int = OUTLINE_STEPS) -> Records:
+    """GeoJSON, simplified. Holes are wound against their shells, or they would be filled."""
+    west, south, east, north = shapely.total_bounds(shapes)
+    simple = shapely.orient_polygons(shapely.simplify(shapes, max(east - west, north - south) / steps))
+    short = shapely.transform(simple, lambda xy: xy.round(decimals))
+    return [{"type": "Feature", "geometry": shape.__geo_interface__} for shape in short]

@@ -1,0 +1,111 @@
+"""The charts of a `hotspots` section that run along its frames."""
+
+from typing import Any
+
+from hotspotdb.report import palette, vega
+from hotspotdb.report.document import Chart, Records, Spec
+
+IN_AREA = {"filter": "datum.area === area"}
+BY_CATEGORY, BY_AREA = ("category",), ("category", "area")
+FRAME_TIP = ("frame", "Frame", "")
+MOST_DOTTED_FRAMES = 40
+BREAKS_NOTE = "A hollow dot cannot be compared with the one before it."
+
+
+class FrameCharts:
+    """Every chart shades the frames that the data misses, wholly or in part."""
+
+    def __init__(self, frames: Records) -> None:
+        self._frames = frames
+        self._x = vega.in_order("frame", [frame["frame"] for frame in frames])
+
+    def events(self) -> Chart:
+        return Chart("Events in all areas", _BARS_NOTE, self._bars("totals"), BY_CATEGORY)
+
+    def area_events(self) -> Chart:
+        return Chart("Events", _BARS_NOTE, self._bars("strength", IN_AREA), BY_AREA)
+
+    def strength_by_area(self) -> Chart:
+        scale = {"range": list(palette.SERIES)}
+        colour = {"field": "area", "type": "nominal", "scale": scale, "legend": {"title": None, "columns": 4}}
+        lines = self._lines(vega.share("strength", "Share of the area"), colour, {"filter": "datum.is_busy"})
+        caption = f"The share of each of the busiest areas that lies under circles: extent, not volume. {BREAKS_NOTE}"
+        return Chart("Strength by area", caption, lines, BY_CATEGORY)
+
+    def area_strength(self) -> Chart:
+        series = {"strength": ("All circles", palette.SERIES[0]), "hot_strength": ("Hot spots", palette.HOT)}
+        return Chart("Strength", f"The share of the area under circles. {BREAKS_NOTE}", self._series(series), BY_AREA)
+
+    def reliability(self) -> Chart:
+        y = vega.quantity("reliability", "Reliability", ".2~f", scale={"domain": [0, 1]})
+        caption = "How sharply the circles that touch the area are set apart. There is no value when none does."
+        return Chart("Reliability", caption, self._lines(y, {"value": palette.SERIES[0]}, IN_AREA), BY_AREA)
+
+    def density(self) -> Chart:
+        thresholds = zip((200, 300, 400), palette.HEAT_RAMP[2:3] + palette.HEAT_RAMP[4:], strict=True)
+        series = {f"d{threshold}": (f"D{threshold}", colour) for threshold, colour in thresholds}
+        caption = "Strength beside the share of the area with over 200, 300 or 400 events per km² a year."
+        spec = self._series({"strength": ("Strength", palette.SERIES[0]), **series})
+        return Chart("The density check", caption, spec, BY_AREA)
+
+    def transitions(self) -> Chart:
+        bars = vega.layer(
+            "transitions",
+            {"type": "bar"},
+            x=self._x,
+            y=vega.quantity("hectares", "Hectares"),
+            color=vega.coloured("kind", palette.TRANSITIONS, symbolOpacity=1),
+            opacity={"condition": {"test": "datum.is_comparable", "value": 1}, "value": 0.35},
+            tooltip=vega.tips(FRAME_TIP, ("kind", "Ground that", ""), ("hectares", "Hectares", ",.1f")),
+        )
+        caption = (
+            "Hot ground against the frame before. In a faded bar, a part frame, moved points "
+            "or a jump in the number of circles may explain the change."
+        )
+        return Chart("Hot ground that persisted, appeared or vanished", caption, self._plot(bars), BY_CATEGORY)
+
+    def _plot(self, *layers: Spec) -> Spec:
+        missing = [frame for frame in self._frames if frame["state"] != "complete"]
+        shade = vega.layer(missing, {"type": "rect", "fill": palette.INK, "opacity": 0.07}, x=self._x)
+        size = 10 if len(self._frames) <= 16 else 8
+        label = {"type": "text", "y": -7, "fontSize": size, "fill": palette.MUTED}
+        words = vega.layer(missing, label, x=self._x, text={"field": "state"})
+        is_roomy = len(self._frames) <= 16 or len(missing) <= 2
+        return vega.plot(*([shade, words] if is_roomy else [shade]) * bool(missing), *layers)
+
+    def _bars(self, dataset: str, *transforms: Spec) -> Spec:
+        colours = {"▲ rose": palette.HOT, "▼ fell": palette.NORMAL, "steady": palette.NOT_HOT, "not tested": "#cdd3db"}
+        bars = vega.layer(
+            dataset,
+            {"type": "bar"},
+            *transforms,
+            {"calculate": "datum.change === '–' ? 'not tested' : datum.change", "as": "verdict"},
+            x=self._x,
+            y=vega.quantity("events", "Events") | {"axis": {"format": ",d", "tickMinStep": 1}},
+            color=vega.coloured("verdict", colours, columns=4),
+            tooltip=vega.tips(FRAME_TIP, ("events", "Events", ","), ("verdict", "Change", "")),
+        )
+        return self._plot(bars)
+
+    def _series(self, series: dict[str, tuple[str, str]]) -> Spec:
+        """A line for each field of the chosen area, given its label and colour."""
+        renamed = [{"calculate": f"datum.{field}", "as": label} for field, (label, _) in series.items()]
+        colours = dict(series.values())
+        colour = vega.coloured("key", colours, columns=4)
+        return self._lines(vega.share("value", "Share of the area"), colour, IN_AREA, *renamed, {"fold": list(colours)})
+
+    def _lines(self, y: Spec, colour: Spec, *transforms: Spec) -> Spec:
+        """A frame with no result has a record of nulls, at which its line breaks."""
+        place: dict[str, Any] = {"x": self._x, "y": y}
+        line = {"type": "line", "strokeWidth": 1.8, "invalid": "break-paths-show-domains"}
+        dot = {"type": "point", "opacity": 1, "size": 34 if len(self._frames) <= MOST_DOTTED_FRAMES else 7}
+        named = [(colour["field"], "Line", "")] if "field" in colour else []
+        tooltip = vega.tips(*named, FRAME_TIP, (y["field"], y["title"], y["axis"]["format"]))
+        dots = [
+            vega.layer("strength", dot | style, *transforms, {"filter": test}, **place, color=colour, tooltip=tooltip)
+            for style, test in (({"filled": True}, "!datum.is_break"), ({"fill": "white"}, "datum.is_break"))
+        ]
+        return self._plot(vega.layer("strength", line, *transforms, **place, color=colour), *dots)
+
+
+_BARS_NOTE = "A bar is coloured when its difference from the frame before is more than chance explains."

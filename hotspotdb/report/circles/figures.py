@@ -1,0 +1,63 @@
+"""The figures of a `hotspots` section that do not run along its frames."""
+
+from hotspotdb.report import palette, vega
+from hotspotdb.report.canvas import MOST_NAMED_AREAS, Canvas, at_places, features, label_spots
+from hotspotdb.report.circles.datasets import ANY_DAY, ANY_HOUR, WEEKDAYS
+from hotspotdb.report.document import Chart, Explorer
+from hotspotdb.report.results import FEWEST_EVENTS_SHOWN, CircleResults
+
+ZOOMABLE_STEPS = 8000
+
+
+def explorer(results: CircleResults) -> Explorer:
+    areas = results.areas
+    outlines = features(results.areas_in_degrees, decimals=5, steps=ZOOMABLE_STEPS)
+    spots = label_spots(results.areas_in_degrees) if 1 < len(outlines) <= MOST_NAMED_AREAS else [None] * len(outlines)
+    for outline, name, spot in zip(outlines, areas.names, spots, strict=True):
+        outline["properties"] = {"name": name, "label_at": spot}
+    if results.run.facts.parameters["all_hot"]:
+        caption = "In this run every circle counts as a hot spot, significant or not."
+    else:
+        caption = "A hot spot is a circle that holds far more events than chance would put there."
+    if results.events is None:
+        caption += f" Circles of under {FEWEST_EVENTS_SHOWN} events are not drawn."
+    return Explorer(outlines, caption)
+
+
+def two_frames(results: CircleResults) -> Chart:
+    canvas = Canvas.around(results.areas.metres, side=400)
+    frames = {"domain": [{"expr": "before"}, {"expr": "frame"}], "range": [palette.NORMAL, palette.HOT]}
+    circles = at_places(
+        "circles",
+        {"type": "circle", "opacity": 1, "fillOpacity": 0.4},
+        {"filter": "datum.is_hot && (datum.frame === frame || datum.frame === before)"},
+        {"calculate": f"pow(max(2 * datum.radius_m * {canvas.pixels_per_metre}, 3), 2)", "as": "pixels"},
+        size={"field": "pixels", "type": "quantitative", "scale": None},
+        color={"field": "frame", "type": "nominal", "scale": frames, "title": None},
+        tooltip=vega.tips(("frame", "Frame", ""), ("area", "Area", ""), ("events", "Events", ",")),
+    )
+    ground = vega.layer("outlines", {"type": "geoshape", "fill": palette.GROUND, "aria": False})
+    parameters = [
+        {"name": "labels", "value": [frame.label for frame in results.frames]},
+        {"name": "before", "expr": "labels[indexof(labels, frame) - 1] || 'no earlier frame'"},
+    ]
+    caption = "Where the two colours overlap, the ground was hot in both frames."
+    spec = canvas.draw([ground, circles]) | {"params": parameters}
+    return Chart("Hot spots over those of the frame before", caption, spec, ("category", "frame"))
+
+
+def times(results: CircleResults) -> Chart:
+    has_days, has_hours = results.times[0].weekday is not None, results.times[0].hour is not None
+    days = vega.in_order("day", WEEKDAYS if has_days else [ANY_DAY])
+    hours = vega.in_order("hour", list(range(24)) if has_hours else [ANY_HOUR], "Hour of the day")
+    tooltip = vega.tips(("day", "Day", ""), ("hour", "Hour", ""), ("events", "Events", ","))
+    if has_days and has_hours:
+        scale = {"range": list(palette.HEAT_RAMP), "zero": True, "interpolate": "rgb"}
+        colour = {"field": "events", "type": "quantitative", "title": "Events", "scale": scale}
+        marks = vega.layer("times", {"type": "rect", "stroke": "white"}, x=hours, y=days, color=colour, tooltip=tooltip)
+    else:
+        bar = {"type": "bar", "fill": palette.SERIES[0]}
+        y = vega.quantity("events", "Events")
+        marks = vega.layer("times", bar, x=days if has_days else hours, y=y, tooltip=tooltip)
+    caption = "All areas and frames together." + " An unknown time is often recorded as midnight or noon." * has_hours
+    return Chart("When events happen", caption, vega.plot(marks), ("category",))

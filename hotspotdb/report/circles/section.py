@@ -1,0 +1,69 @@
+"""Puts a `hotspots` section together."""
+
+from collections.abc import Iterator
+
+from hotspotdb.report import notes
+from hotspotdb.report.canvas import area_datasets
+from hotspotdb.report.circles import figures, tables
+from hotspotdb.report.circles.charts import FrameCharts
+from hotspotdb.report.circles.datasets import controls
+from hotspotdb.report.circles.findings import cautions, findings
+from hotspotdb.report.document import Block, Heading, Section
+from hotspotdb.report.limits import limits_of
+from hotspotdb.report.results import CircleResults
+from hotspotdb.report.wording import plural
+
+
+def circle_section(results: CircleResults) -> Section:
+    run, choices = results.run, controls(results)
+    return Section(
+        run=run.facts.name,
+        is_stale=run.facts.is_stale,
+        title=f"Hot spots: {notes.subject(run.facts)}",
+        subtitle=f"{plural(run.facts.summary['events'], 'event')} in {plural(len(results.areas.names), 'area')} · "
+        + notes.period(run),
+        findings=findings(results),
+        cautions=[*notes.run_cautions(run), *cautions(results), *_left_out(results)],
+        blocks=list(_blocks(results, FrameCharts(choices.frames))),
+        facts=[_accounting(results), *notes.run_facts(run)],
+        parameters=notes.parameter_rows(run.facts),
+        limits=limits_of(run.facts.kind),
+        datasets=area_datasets(results.areas),
+        controls=choices,
+    )
+
+
+def _blocks(results: CircleResults, charts: FrameCharts) -> Iterator[Block]:
+    yield from (figures.explorer(results), tables.AREAS, tables.overview(results))
+    yield Heading("How it has changed")
+    yield from (charts.events(), charts.strength_by_area())
+    if len(results.frames) > 1:
+        yield from (figures.two_frames(results), charts.transitions())
+    if results.times:
+        yield figures.times(results)
+    yield Heading("One area in detail", has_area_control=True)
+    yield from (charts.area_events(), charts.area_strength(), charts.reliability(), charts.density())
+    yield from (tables.DENSITY_BY_FRAME, tables.DENSITY_AGREEMENT)
+    yield Heading("The counts")
+    yield tables.counts(results)
+
+
+def _left_out(results: CircleResults) -> Iterator[str]:
+    sizes = {
+        "busiest categories": (len(results.categories), len(results.fits_in(results.latest))),
+        "latest frames": (len(results.frames), len(results.run.frames)),
+        "busiest areas": (len(results.charted_areas), len(results.areas.names)),
+    }
+    for what, (shown, stored) in sizes.items():
+        if shown < stored:
+            yield f"To keep this file small, its controls offer the {shown:,} {what} of {stored:,}."
+    if results.events is not None:
+        yield "This file holds the locations of individual events. Share it only with those who may see them."
+
+
+def _accounting(results: CircleResults) -> str:
+    summary = results.run.facts.summary
+    return (
+        f"The run used {plural(summary['events'], 'event')}. It left out {summary['events_outside']:,} outside the "
+        f"areas and {summary['events_without_location']:,} with no location."
+    )

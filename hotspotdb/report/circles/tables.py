@@ -1,0 +1,94 @@
+"""The tables of a `hotspots` section."""
+
+from hotspotdb.report.circles.findings import hot_circles
+from hotspotdb.report.document import LiveTable, Table
+from hotspotdb.report.results import CircleResults, Row
+from hotspotdb.report.wording import MISSING, change, number
+
+MOST_FRAMES = 12
+MOST_CATEGORIES = 60
+VERDICTS = {"rose": "▲ rose", "fell": "▼ fell", "steady": "steady", None: MISSING}
+
+AREAS = LiveTable(
+    "The busiest areas",
+    "Strength is the share of the area under circles, and Hot the share under hot spots. "
+    "Change is a test of the counts against the frame before.",
+    "strength",
+    [
+        ("area", "Area", ""),
+        ("events", "Events", "whole"),
+        ("change", "Change", ""),
+        ("strength", "Strength", "percent"),
+        ("hot_strength", "Hot", "percent"),
+    ],
+    follows=("category", "frame"),
+    largest_first="events",
+    width="third",
+)
+DENSITY_BY_FRAME = LiveTable(
+    "Strength and density in the latest frames",
+    "D200 is the share of the area with over 200 events per km² a year, and so on.",
+    "strength",
+    [
+        ("frame", "Frame", ""),
+        ("strength", "Strength", "percent"),
+        *((f"d{threshold}", f"D{threshold}", "percent") for threshold in (200, 300, 400)),
+    ],
+    follows=("category", "area"),
+)
+DENSITY_AGREEMENT = LiveTable(
+    "How closely density follows strength",
+    "Over the complete frames. A small difference and an r near 1 mean that they tell the same story.",
+    "density",
+    [
+        ("measure", "Measure", ""),
+        ("frames", "Frames", "whole"),
+        ("difference", "Mean difference", "percent"),
+        ("r", "Pearson's r", "hundredths"),
+    ],
+    follows=("category", "area"),
+)
+
+
+def overview(results: CircleResults) -> Table:
+    latest, before = results.latest, results.frame_before
+    earlier, fits = results.fits_in(before), list(results.fits_in(latest).values())
+    hottest = {circle.category: area for circle, area in reversed(hot_circles(results))}
+    rows = [
+        [
+            fit.category,
+            f"{fit.events:,}",
+            change(earlier[fit.category].events, fit.events) if fit.change else MISSING,
+            VERDICTS[fit.change],
+            number(fit.hot_circles, ","),
+            hottest.get(fit.category, MISSING),
+            number(fit.reliability, ".2f"),
+        ]
+        for fit in fits[:MOST_CATEGORIES]
+    ]
+    since = f"On {before.label}" if before else "Change"
+    header = ["Category", "Events", since, "Test", "Hot spots", "The busiest is in", "Reliability"]
+    caption = "Events inside the areas. Steady means that the difference could be chance."
+    return Table(f"{latest.label} at a glance", caption + _left_out(len(fits)), header, rows, words=(0, 3, 5))
+
+
+def counts(results: CircleResults) -> Table:
+    frames = results.run.frames[-MOST_FRAMES:]
+    columns = [results.fits_in(frame) for frame in frames]
+    categories = sorted(list(results.fits_in(results.latest))[:MOST_CATEGORIES])
+    rows = [[category, *(_recorded([fits[category]] if fits else []) for fits in columns)] for category in categories]
+    if len(rows) > 1:
+        rows.append(["All categories", *(_recorded(list(fits.values())) for fits in columns)])
+    header = ["Category", *(frame.label + "*" * (frame.is_partial and not frame.is_gap) for frame in frames)]
+    caption = "Every recorded event, also those with no location or outside the areas."
+    caption += " * Part of the frame only." * any(title.endswith("*") for title in header)
+    caption += f" The latest {MOST_FRAMES} frames." * (len(results.run.frames) > MOST_FRAMES)
+    return Table("Recorded events", caption + _left_out(len(results.fits_in(results.latest))), header, rows)
+
+
+def _recorded(fits: list[Row]) -> str:
+    return f"{sum(fit.events_recorded for fit in fits):,}" if fits else MISSING
+
+
+def _left_out(categories: int) -> str:
+    return f" The {MOST_CATEGORIES} busiest of {categories:,} categories." if categories > MOST_CATEGORIES else ""

@@ -1,0 +1,117 @@
+"""What a run on a grid found, in plain words."""
+
+from collections.abc import Callable, Iterator
+
+from hotspotdb.report.document import Finding
+from hotspotdb.report.grids.maps import counts_events, patch_areas
+from hotspotdb.report.grids.outlook import trend_counts
+from hotspotdb.report.results import MapResults
+from hotspotdb.report.wording import day, percent, plural, rounded, sentence_case
+
+
+def findings(results: MapResults) -> list[Finding]:
+    return [finding for find in FINDERS[results.run.facts.kind] for finding in find(results)]
+
+
+def cautions(results: MapResults) -> Iterator[str]:
+    cells, facts = results.cells, results.run.facts
+    if facts.kind == "gistar" and facts.parameters["preset"] == "paper":
+        yield "As in the paper, Gi* is not corrected for testing many cells, so some hot cells will be chance."
+    if facts.kind in ("threshold", "hot") and counts_events(results) and (cells.value[cells.is_hot] == 1).any():
+        yield "Some hot cells hold a single event, so the map shows roughly where it happened."
+
+
+def _extent(results: MapResults) -> Iterator[Finding]:
+    is_hot, values = results.cells.is_hot, results.cells.value
+    hot = int(is_hot.sum())
+    if not hot:
+        yield Finding("None", "No cell is hot", f"None of the {plural(len(is_hot), 'cell')} stands out by this method.")
+        return
+    size = f"{plural(hot, 'cell')} of {len(is_hot):,}, each {results.grid.cell_size:g} m wide"
+    if counts_events(results) and values.sum():
+        held = values[is_hot].sum()
+        headline = f"of the events are in {percent(hot / len(is_hot))} of the cells"
+        yield Finding(percent(held / values.sum()), headline, f"The map marks {size}. They hold {held:,.0f}.", "hot")
+    else:
+        yield Finding(percent(hot / len(is_hot)), "of the cells are hot", f"The map marks {size}.", "hot")
+
+
+def _busiest_patch(results: MapResults) -> Iterator[Finding]:
+    if results.patches and counts_events(results):
+        patch, areas = results.patches[0], patch_areas(results)
+        where = f"in {areas[0]}" if areas else f"at {patch.latitude:.4f}, {patch.longitude:.4f}"
+        events = "expected events" if results.run.facts.kind == "forecast" else "events"
+        detail = f"{rounded(patch.total)} {events} in {plural(patch.cells, 'hot cell')}. It is number 1 on the map."
+        yield Finding(rounded(patch.total), f"The busiest patch is {where}", detail, "hot")
+
+
+def _patterns(results: MapResults) -> Iterator[Finding]:
+    facts = results.run.facts
+    side, other = ("normal", "hot") if facts.parameters["normal"] else ("hot", "normal")
+    if results.patterns is None:
+        yield Finding("None", f"No pattern sets the {side} cells apart", "The map is the plain threshold map.")
+        return
+    top = results.patterns.top[0]
+    own, rest = (percent(getattr(top, f"support_{name}")) for name in (side, other))
+    detail = (
+        f"{sentence_case(top.description)}. That holds in {rest} of the other cells. "
+        f"By such patterns, HOT added {plural(facts.summary['added_cells'], 'cell')} "
+        f"to the {facts.summary['starting_cells']:,} that it started from."
+    )
+    yield Finding(own, f"of the {side} cells share one pattern", detail)
+
+
+def _half(results: MapResults) -> Iterator[Finding]:
+    summary = results.run.facts.summary
+    if cells := summary.get("cells_holding_half"):
+        detail = f"The busiest {plural(cells, 'cell')} of {summary['cells']:,} hold half of {summary['events']:,}."
+        yield Finding(percent(cells / summary["cells"]), "of the cells hold half of the events", detail)
+
+
+def _trends(results: MapResults) -> Iterator[Finding]:
+    counts, facts = trend_counts(results), results.run.facts
+    new, consecutive, intensifying, persistent, diminishing, historical = (
+        counts[f"{kind} hot spot"]
+        for kind in ("new", "consecutive", "intensifying", "persistent", "diminishing", "historical")
+    )
+    frames = plural(facts.summary["frames"], facts.parameters["frame"])
+    detail = (
+        f"Over {frames}: {new:,} new, {consecutive:,} hot for a final run of frames, {intensifying:,} intensifying."
+    )
+    growing = new + consecutive + intensifying
+    yield Finding(f"{growing:,}", "of the cells are newly hot or intensifying", detail, "rise" if growing else "plain")
+    detail = (
+        f"{diminishing:,} diminishing and {historical:,} no longer hot. Another {persistent:,} are persistently hot."
+    )
+    fading = diminishing + historical
+    yield Finding(f"{fading:,}", "of the long-hot cells are fading", detail, "fall" if fading else "plain")
+
+
+def _forecast(results: MapResults) -> Iterator[Finding]:
+    summary, cells = results.run.facts.summary, results.cells
+    expected = summary["expected_events"]
+    detail = (
+        f"About {plural(expected, 'recorded event')} from {day(summary['frame_start'])} to {day(summary['frame_end'])}."
+    )
+    if total := cells.shade.sum():
+        held = percent(cells.shade[cells.is_hot].sum() / total)
+        detail += f" {held} of them are expected in the {plural(summary['hot_cells'], 'hot cell')}."
+    yield Finding(f"{expected:,.0f}", f"Expected in the next {results.run.facts.parameters['frame']}", detail)
+
+
+def _recommendation(results: MapResults) -> Iterator[Finding]:
+    summary, top = results.run.facts.summary, results.run.facts.parameters["top"]
+    best = next(row for row in results.scores if (row.method, row.coverage) == (summary["recommended"], top))
+    advice, _, evidence = summary["recommendation"].partition(". ")
+    yield Finding(percent(best.hit_rate), advice, evidence)
+
+
+FINDERS: dict[str, list[Callable[[MapResults], Iterator[Finding]]]] = {
+    "threshold": [_extent, _busiest_patch],
+    "gistar": [_extent, _busiest_patch],
+    "hot": [_extent, _busiest_patch, _patterns],
+    "kde": [_extent, _busiest_patch, _half],
+    "trends": [_trends, _half],
+    "forecast": [_forecast, _busiest_patch, _half],
+    "backtest": [_recommendation, _half],
+}

@@ -1,0 +1,85 @@
+"""Puts together the section of a run that made one map on a grid."""
+
+from collections.abc import Iterator
+
+from hotspotdb.report import notes
+from hotspotdb.report.canvas import area_datasets
+from hotspotdb.report.document import Block, Section
+from hotspotdb.report.grids import maps, outlook, patterns
+from hotspotdb.report.grids.findings import cautions, findings
+from hotspotdb.report.limits import limits_of
+from hotspotdb.report.results import Grid, MapResults, Row
+from hotspotdb.report.wording import day, plural, sentence_case
+
+TITLES = {
+    "threshold": "Cells over a threshold",
+    "gistar": "Significant clusters (Gi*)",
+    "hot": "Hot cells and their patterns (HOT)",
+    "kde": "Density (KDE)",
+    "trends": "Trends",
+    "forecast": "Forecast",
+    "backtest": "Which map to trust",
+}
+
+
+def map_section(results: MapResults) -> Section:
+    run, facts = results.run, results.run.facts
+    title = "Normal cells and their patterns (HOT)" if facts.parameters.get("normal") else TITLES[facts.kind]
+    target = results.grid.variables.get(facts.parameters.get("target"))
+    about = notes.period(run) if "dataset" in facts.parameters else target.definition if target else ""
+    return Section(
+        run=facts.name,
+        is_stale=facts.is_stale,
+        title=f"{title}: {notes.subject(facts)}",
+        subtitle=" · ".join(filter(None, [sentence_case(about), grid_size(results.grid)])),
+        findings=findings(results),
+        cautions=[*notes.run_cautions(run), *cautions(results)],
+        blocks=list(_blocks(results)),
+        facts=list(notes.run_facts(run)),
+        parameters=notes.parameter_rows(facts),
+        limits=limits_of(facts.kind),
+        datasets=area_datasets(results.grid.areas),
+    )
+
+
+def grid_size(grid: Grid) -> str:
+    return f"{plural(len(grid.grid_x), 'cell')} of {grid.cell_size:g} m"
+
+
+def _blocks(results: MapResults) -> Iterator[Block]:
+    kind = results.run.facts.kind
+    if kind == "backtest":
+        yield from outlook.backtest_blocks(results)
+    yield maps.main_map(results, _map_title(results))
+    if results.patches:
+        yield maps.patch_table(results)
+    if kind == "trends":
+        yield outlook.trend_table(results)
+    if kind == "forecast":
+        yield outlook.blend(results)
+    if results.concentration:
+        yield outlook.concentration(results)
+    if results.shows_target:
+        yield from maps.target_blocks(results)
+    if results.patterns:
+        yield from patterns.pattern_blocks(results, results.patterns)
+    if kind == "hot":
+        yield patterns.variable_table(results)
+
+
+def _map_title(results: MapResults) -> str:
+    facts = results.run.facts
+    match facts.kind:
+        case "forecast":
+            return f"Expected events, {_next_frame(facts)}"
+        case "backtest":
+            return f"{sentence_case(results.method_titles[facts.summary['recommended']])}, {_next_frame(facts)}"
+        case "kde":
+            return f"Density, with a bandwidth of {facts.parameters['bandwidth_m']:g} m"
+        case "trends":
+            return "Trend classes"
+    return "Hot cells"
+
+
+def _next_frame(run: Row) -> str:
+    return f"{day(run.summary['frame_start'])} to {day(run.summary['frame_end'])}"

@@ -1,0 +1,93 @@
+"""The report as one HTML file that needs nothing else."""
+
+import gzip
+import json
+from base64 import b64encode
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from hotspotdb import __version__
+from hotspotdb.errors import HotspotError
+from hotspotdb.report import libraries, palette, vega
+from hotspotdb.report.document import Chart, Explorer, LiveTable, Section
+from hotspotdb.report.files import write_atomically
+from hotspotdb.report.results import FEWEST_EVENTS_SHOWN
+from hotspotdb.report.wording import day
+
+SIGNATURE = b'<meta name="generator" content="hotspotdb'
+SIGNATURE_WITHIN = 500
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A street base map. The page may then ask this one server for pictures."""
+
+    origin: str
+    path: str
+    credit: str
+
+
+OPENSTREETMAP = Tiles("https://tile.openstreetmap.org", "/{z}/{x}/{y}.png", "© OpenStreetMap contributors")
+
+
+def check_destination(path: Path) -> None:
+    if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
+        raise HotspotError(f"--out must name an HTML file, such as report.html, not {str(path)!r}.")
+    if path.exists():
+        with path.open("rb") as existing:
+            start = existing.read(SIGNATURE_WITHIN)
+        if start and SIGNATURE not in start:
+            raise HotspotError(f"{path} exists, and is not a hotspotdb report. Move it, or choose another --out.")
+
+
+def write_page(path: Path, sections: list[Section], title: str, has_basemap: bool, has_events: bool) -> None:
+    templates = Environment(
+        loader=PackageLoader("hotspotdb.report", "assets"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["kind"] = lambda block: type(block).__name__
+    has_explorer = any(section.controls for section in sections)
+    tiles = OPENSTREETMAP if has_basemap and has_explorer else None
+    page = templates.get_template("page.html").render(
+        title=title,
+        sections=sections,
+        cautions=_cautions(sections),
+        limits=dict.fromkeys(limit for section in sections for limit in section.limits),
+        written=day(date.today()),
+        version=__version__,
+        palette=palette,
+        tiles=tiles,
+        has_events=has_events,
+        has_explorer=has_explorer,
+        fewest_events=FEWEST_EVENTS_SHOWN,
+        libraries=libraries,
+        payload=_packed({"theme": vega.THEME, "tiles": tiles, "sections": list(map(_for_scripts, sections))}),
+    )
+    write_atomically(path, page.encode())
+
+
+def _cautions(sections: list[Section]) -> dict[str, list[str]]:
+    """Each caution once, with the runs that it is about."""
+    runs: dict[str, list[str]] = {}
+    for section in sections:
+        for caution in section.cautions:
+            runs.setdefault(caution, []).append(section.run)
+    return runs
+
+
+def _for_scripts(section: Section) -> dict[str, Any]:
+    blocks = [block if isinstance(block, Chart | LiveTable | Explorer) else None for block in section.blocks]
+    return {"run": section.run, "blocks": blocks, "datasets": section.datasets, "controls": section.controls}
+
+
+def _packed(payload: dict[str, Any]) -> str:
+    """Base64 cannot end the element that holds it, whatever the data says."""
+    text = json.dumps(payload, default=vars, allow_nan=False, separators=(",", ":"))
+    return b64encode(gzip.compress(text.encode(), compresslevel=4, mtime=0)).decode()

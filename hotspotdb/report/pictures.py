@@ -1,0 +1,67 @@
+"""Saves the page's figures as PNG or SVG files, from the same specifications."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+import vl_convert
+
+from hotspotdb.feedback import step
+from hotspotdb.report import vega
+from hotspotdb.report.document import Chart, Datasets, Section, Spec
+from hotspotdb.report.files import write_atomically
+
+PictureFormat = Literal["png", "svg"]
+PNG_SCALE = 4
+LONGEST_WORDS = 40
+
+
+def save_figures(sections: list[Section], folder: Path, form: PictureFormat) -> list[Path]:
+    """A figure that follows the controls is saved for each category, with the frame and area that it opens on."""
+    figures = [figure for section in sections for figure in _figures(section)]
+    paths = []
+    with step("Saving the figures", len(figures)) as advance:
+        for number, (words, spec) in enumerate(figures, start=1):
+            # The number keeps apart the names that differ only in what a file name cannot hold.
+            paths.append(folder / f"{number:03}-{'-'.join(map(_slug, words))}.{form}")
+            write_atomically(paths[-1], _draw(spec, form))
+            advance(1)
+    return paths
+
+
+def _figures(section: Section) -> Iterator[tuple[list[str], Spec]]:
+    charts, controls = [block for block in section.blocks if isinstance(block, Chart)], section.controls
+    if controls is None:
+        yield from (([section.run, chart.title], _complete(section, chart, {}, {})) for chart in charts)
+        return
+    for category in controls.categories:
+        choice = {"category": category, "frame": controls.opening_frame, "area": controls.opening_areas[category]}
+        for chart in charts:
+            yield [section.run, category, chart.title], _complete(section, chart, choice, controls.datasets[category])
+
+
+def _complete(section: Section, chart: Chart, choice: dict[str, str], datasets: Datasets) -> Spec:
+    parameters = [{"name": name, "value": value} for name, value in choice.items()]
+    subtitle = " · ".join(choice[name] for name in chart.follows) or section.title
+    return chart.spec | {
+        "title": {"text": chart.title, "subtitle": subtitle},
+        "params": parameters + chart.spec.get("params", []),
+        "datasets": section.datasets | datasets,
+        "config": vega.THEME,
+        "padding": 14,
+    }
+
+
+def _draw(spec: Spec, form: PictureFormat) -> bytes:
+    if form == "svg":
+        return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
+    return vl_convert.vegalite_to_png(spec, scale=PNG_SCALE, allowed_base_urls=[])
+
+
+def _slug(text: str) -> str:
+    """
+    >>> _slug("../Theft from the person")
+    'theft-from-the-person'
+    """
+    return re.sub(r"\W+", "-", text.casefold()).encode()[:LONGEST_WORDS].decode(errors="ignore").strip("-")

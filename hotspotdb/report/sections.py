@@ -1,0 +1,13 @@
+"""Turns any run's results into its section."""
+
+from hotspotdb.report.circles.section import circle_section
+from hotspotdb.report.document import Section
+from hotspotdb.report.grids.comparison import comparison_section
+from hotspotdb.report.grids.section import map_section
+from hotspotdb.report.results import CircleResults, MapResults, Results
+
+
+def section_of(results: Results) -> Section:
+    if isinstance(results, CircleResults):
+        return circle_section(results)
+    return map_section(results) if isinstance(results, MapResults) else comparison_section(results)

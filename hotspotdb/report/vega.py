@@ -1,0 +1,75 @@
+"""The look that all figures share, and small helpers for writing Vega-Lite."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hotspotdb.report import palette
+from hotspotdb.report.document import Spec
+
+WIDTH, HEIGHT = 400, 190
+THEME = {
+    "font": "Helvetica, Arial, Liberation Sans, sans-serif",
+    "background": "white",
+    "view": {"stroke": None},
+    "title": {"anchor": "start", "color": palette.INK, "subtitleColor": palette.MUTED, "fontSize": 14, "offset": 12},
+    "axis": {
+        "labelColor": palette.MUTED,
+        "labelFontSize": 11,
+        "titleColor": palette.MUTED,
+        "titleFontSize": 11,
+        "titleFontWeight": "normal",
+        "gridColor": "#e9ecf0",
+        "domainColor": palette.OUTLINE,
+        "tickColor": palette.OUTLINE,
+    },
+    "axisY": {"domain": False, "ticks": False, "labelPadding": 6},
+    "axisQuantitative": {"tickCount": 5},
+    "legend": {
+        "orient": "bottom",
+        "labelColor": palette.INK,
+        "labelFontSize": 11,
+        "labelLimit": 170,
+        "titleColor": palette.MUTED,
+        "titleFontWeight": "normal",
+        "titleLimit": WIDTH,
+        "offset": 10,
+        "columnPadding": 14,
+    },
+}
+
+
+def plot(*layers: Spec, **more: Any) -> Spec:
+    return {"width": WIDTH, "height": HEIGHT, "layer": list(layers), **more}
+
+
+def layer(data: str | list[Any], mark: Spec, *transforms: Spec, **encoding: Any) -> Spec:
+    """Marks for a dataset of the section, or for records given in place."""
+    source = {"name": data} if isinstance(data, str) else {"values": data}
+    return {"data": source, "transform": list(transforms), "mark": mark, "encoding": encoding}
+
+
+def quantity(field: str, title: str | None, form: str = ",~f", **more: Any) -> Spec:
+    return {"field": field, "type": "quantitative", "title": title, "axis": {"format": form}, **more}
+
+
+def share(field: str, title: str | None, **more: Any) -> Spec:
+    return quantity(field, title, ".2~%", **more)
+
+
+def in_order(field: str, labels: list[Any], title: str | None = None) -> Spec:
+    """An axis of labels, such as frames. Those that would collide are left out."""
+    axis = {"labelAngle": 0, "labelOverlap": "greedy", "labelSeparation": 6, "ticks": len(labels) <= 40}
+    return {"field": field, "type": "ordinal", "title": title, "scale": {"domain": labels}, "axis": axis}
+
+
+def coloured(field: str, colours: Mapping[Any, str], title: str | None = None, **legend: Any) -> Spec:
+    scale = {"domain": list(colours), "range": list(colours.values())}
+    return {"field": field, "type": "nominal", "scale": scale, "legend": {"title": title, "columns": 3, **legend}}
+
+
+def tips(*fields: tuple[str, str, str]) -> list[Spec]:
+    """A tooltip of (field, title, number format or nothing)."""
+    return [
+        {"field": field, "title": title, **({"type": "quantitative", "format": form} if form else {})}
+        for field, title, form in fields
+    ]

@@ -1,0 +1,1 @@
+"""Reads runs in one snapshot, and hands them to `hotspotdb.report`. Start with `write.write_report`."""
