@@ -20,10 +20,6 @@ SHAPES = ("Point", "Line", "Polygon")
 MARK = "Installed by hotspotdb, which replaces it at each upgrade."
 
 
-def qml(style: str) -> str:
-    return (STYLES_FOLDER / f"{style}.qml").read_text(encoding="utf-8")
-
-
 def install(database: Database) -> None:
     """Replace our styles and let analysts read them. Without the right to, say which grant is missing."""
     has_table = database.value("SELECT to_regclass('public.layer_styles')") is not None
@@ -58,7 +54,7 @@ def _insert(database: Database, path: Path) -> None:
         query("style_insert"),
         view=view,
         name=f"hotspotdb {variant or view}",
-        qml=qml(path.stem),
+        qml=path.read_text(encoding="utf-8"),
         is_default=bool(shape or not variant),
         shape=shape,
         mark=MARK,

@@ -16,7 +16,8 @@ SELECT
     pattern.rank,  -- 1 for the strongest.
     pattern.hot_cells,  -- The hot cells that hold it.
     pattern.normal_cells,  -- The other cells that hold it.
-    pattern.round  -- The round that these figures are from: the last, unless the pattern admitted cells and then lapsed.
+    pattern.round,  -- The round that these figures are from: the last, unless the pattern admitted cells and then lapsed.
+    pattern.growth_ratio = 'Infinity' AS growth_is_infinite  -- Whether only one side holds it. GeoJSON then has no growth_ratio.
 FROM hotspot_store.patterns AS pattern
 JOIN hotspot_store.items AS run ON run.id = pattern.run_id
 LEFT JOIN hotspot_store.clustered_patterns AS clustered

@@ -1,0 +1,30 @@
+"""Lets several files be written under other names, and puts them in place only once all are whole."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hotspotdb.errors import HotspotError
+
+
+@contextmanager
+def drafts(paths: Sequence[Path], replace: bool) -> Iterator[list[Path]]:
+    """Yield a draft to write for each path. The paths share a folder."""
+    for path in paths:
+        _check_free(path, replace)
+    paths[0].parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=paths[0].parent, prefix=".hotspotdb-") as folder:
+        yield [Path(folder, path.name) for path in paths]
+        for path in set(paths):
+            Path(folder, path.name).replace(path)
+
+
+def _check_free(path: Path, replace: bool) -> None:
+    if path.exists() and not path.is_file():
+        raise HotspotError(f"{path} is not a file. Choose another --out.")
+    if path.exists() and not replace:
+        raise HotspotError(f"{path} already exists. Choose another --out, or add --replace to replace the whole file.")
+    # SQLite would apply the old file's log to the new one.
+    if (log := Path(f"{path}-wal")).exists():
+        raise HotspotError(f"{path} is open in another program, or {log.name} was left behind. Close or remove it.")

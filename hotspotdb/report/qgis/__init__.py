@@ -1,0 +1,1 @@
+"""QGIS styles and projects, written as XML without QGIS."""
