@@ -182,6 +182,11 @@ def test_only_db_url_shows_the_password(home):
     assert password not in str(outcomes) + home.log.read_text() + " ".join(postmaster(home).cmdline())
 
 
+def test_path_that_a_shell_would_expand_is_refused(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOTSPOTDB_HOME", str(tmp_path / "$HOME"))
+    assert "Set HOTSPOTDB_HOME to another folder" in embedded.refuses("list")
+
+
 def test_damaged_credentials_are_explained():
     with temporary_home() as home:
         (home.path / "credentials.json").write_text("{")

@@ -13,6 +13,8 @@ from hotspotdb.feedback import step
 
 OWNER = DATABASE = "hotspotdb"
 SYSTEM_FOLDER = Path("/var/lib/hotspotdb")
+# initdb and pg_ctl pass their paths through a shell, in double quotes.
+SPECIAL_IN_A_SHELL = '$`"\\\n\r'
 # These override the PG* variables that a user keeps for other servers.
 # With SCRAM required, another program that has taken the port cannot ask for the password.
 CONNECTION_OPTIONS = {
@@ -49,6 +51,11 @@ class Home:
                 "Run hotspotdb in WSL, or start docker-compose.yml and set HOTSPOTDB_URL."
             )
         self.path = Path(os.environ.get("HOTSPOTDB_HOME") or _default_path()).expanduser().resolve()
+        if set(str(self.path)) & set(SPECIAL_IN_A_SHELL):
+            raise HotspotError(
+                f'PostgreSQL cannot run in {self.path}, since the path holds one of $ ` " \\ or a line break. '
+                "Set HOTSPOTDB_HOME to another folder."
+            )
         self.server = self.path / "server"
         self.lock_file = self.path / "server.lock"
         self._credentials_file = self.path / "credentials.json"

@@ -3,25 +3,22 @@
 import os
 import secrets
 import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
+from subprocess import PIPE
 
 from hotspotdb.db.embedded.account import hand_over, run_program
 from hotspotdb.db.embedded.home import OWNER, Credentials, Home
 from hotspotdb.errors import HotspotError
-from hotspotdb.feedback import Advance, step
+from hotspotdb.feedback import step
 
 # The major version is pinned because a data folder opens only with the one that made it.
 PACKAGES = ["postgresql=18", "postgis", "sqlite>=3.50"]
 FIRST_PORT = 54329
 MARKER = ".installed"
-
-
-class _InstallProgress:
-    def __init__(self, advance: Advance) -> None:
-        self.advance = advance
-
-    def on_transaction_operation_complete(self, operation: int) -> None:
-        self.advance(1)
 
 
 def is_installed(home: Home) -> bool:
@@ -34,42 +31,34 @@ def ensure_programs(home: Home) -> None:
     """Install in place. The marker is written last."""
     if is_installed(home):
         return
-    import asyncio
-
     shutil.rmtree(home.programs, ignore_errors=True)
-    try:
-        asyncio.run(_install(home.programs))
-    except Exception as error:  # rattler's many errors share no base class
-        raise HotspotError(
-            f"PostgreSQL could not be installed from conda-forge: {error}\n"
-            "Check the network and the free disk space, then run the command again. "
-            "To use a server of your own instead, set HOTSPOTDB_URL."
-        ) from error
+    _install(home.programs)
     os.sync()
     (home.programs / MARKER).write_bytes(bytes(home.programs))
 
 
-async def _install(prefix: Path) -> None:
-    import rattler
-    from platformdirs import user_cache_path
+def _install(prefix: Path) -> None:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("conda.py")), str(prefix), *PACKAGES]
+    with tempfile.TemporaryFile() as complaints:
+        installer = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=complaints, start_new_session=True)
+        with installer:
+            _show_progress(iter(installer.stdout or ()))
+        if installer.returncode:
+            complaints.seek(0)
+            reason = complaints.read().decode(errors="replace").strip()
+            raise HotspotError(
+                f"PostgreSQL could not be installed from conda-forge: {reason}\n"
+                "Check the network and the free disk space, then run the command again. "
+                "To use a server of your own instead, set HOTSPOTDB_URL."
+            )
 
-    cache = user_cache_path("hotspotdb")
+
+def _show_progress(lines: Iterator[bytes]) -> None:
     with step("Finding PostgreSQL and PostGIS on conda-forge"):
-        records = await rattler.solve(
-            ["conda-forge"],
-            PACKAGES,
-            gateway=rattler.Gateway(cache_dir=cache / "index"),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-    megabytes = sum(record.size or 0 for record in records) / 1e6
-    with step(f"Installing PostgreSQL and PostGIS ({megabytes:.0f} MB, once)", len(records)) as advance:
-        await rattler.install(
-            records,
-            prefix,
-            cache_dir=cache / "packages",
-            show_progress=False,
-            reporter=_InstallProgress(advance),  # type: ignore[arg-type]
-        )
+        packages, size = map(int, next(lines, b"0 0").split())
+    with step(f"Installing PostgreSQL and PostGIS ({size / 1e6:.0f} MB, once)", packages) as advance:
+        for _ in lines:
+            advance(1)
 
 
 def ensure_data_folder(home: Home) -> Credentials:
