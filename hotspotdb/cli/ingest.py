@@ -55,6 +55,7 @@ def events(
     id_column: Id = None,
     replace_period: ReplacePeriod = False,
     append: Append = False,
+    replace: Annotated[bool, option("Replace all that the dataset holds.", "--replace")] = False,
     dry_run: Annotated[bool, option("Show how the files are read, and write nothing.", "--dry-run")] = False,
 ) -> None:
     """Load events from CSV, Excel, Parquet or GIS files.
@@ -83,9 +84,8 @@ def events(
     if dry_run:
         result = preview_events(paths, options)
     else:
-        result = ingest_events(
-            common.shared_database(), paths, dataset, options, overlaps=overlaps(replace_period, append)
-        )
+        rule = overlaps(replace_period, append)
+        result = ingest_events(common.shared_database(), paths, dataset, options, overlaps=rule, replace=replace)
     print_parts(describe_ingest(result, dataset))
 
 

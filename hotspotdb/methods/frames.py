@@ -98,9 +98,8 @@ def covered_days(calendar: Integers, days: Integers, events: Integers, precision
     _, month_of_day = np.unique(_months(days), return_inverse=True)
     in_its_month = np.bincount(month_of_day, events)[month_of_day]
     usual = float(np.quantile(in_its_month, 0.5, weights=events, method="inverted_cdf"))
-    unit = {"year": "M8[Y]", "month": "M8[M]"}.get(precision, "M8[D]")
     solid_days = days[in_its_month >= THIN_MONTH_SHARE * usual]
-    occupied = np.isin(_in_units(calendar, unit), _in_units(solid_days, unit))
+    occupied = np.isin(in_units(calendar, precision), in_units(solid_days, precision))
     stretch = np.cumsum(occupied)
     empty_days = np.bincount(stretch, ~occupied)[stretch]
     daily = usual / DAYS_PER_MONTH / (12 if precision == "year" else 1)
@@ -124,9 +123,11 @@ def months_of_moves(month_starts: Integers, events: Integers, on_known_points: I
     return month_starts[1:][is_testable][is_telling & (staying < usual / 4)]
 
 
-def _in_units(days: Integers, unit: str) -> NDArray[np.int64]:
+def in_units(days: Integers, precision: str) -> NDArray[np.int64]:
+    """The number of each day's year or month, for data that gives no more; otherwise the days."""
+    unit = {"year": "M8[Y]", "month": "M8[M]"}.get(precision, "M8[D]")
     return days.astype("M8[D]").astype(unit).astype(np.int64)
 
 
 def _months(days: Integers) -> NDArray[np.int64]:
-    return _in_units(days, "M8[M]")
+    return in_units(days, "month")

@@ -12,7 +12,7 @@ from hotspotdb.readers.locations.columns import find_location
 from hotspotdb.readers.locations.strays import FAR_KM, find_strays
 from hotspotdb.readers.names import tidy
 from hotspotdb.readers.options import EventOptions
-from hotspotdb.readers.police_uk import force_column
+from hotspotdb.readers.police_uk import BETWEEN_FORCES, force_column
 from hotspotdb.readers.sources.files import some_of
 from hotspotdb.readers.sources.tables import LINE, SEPARATOR, RawTable
 from hotspotdb.readers.spool import Spool
@@ -25,6 +25,7 @@ class TableReader:
     def __init__(self, table: RawTable, options: EventOptions, spool: Spool) -> None:
         self._table = table
         self._spool = spool
+        self._encoding = options.encoding
         self._force = force_column(table, options)
         self._location = find_location(table, options)
         table.require_rows()
@@ -32,7 +33,7 @@ class TableReader:
         taken = [self._location.x, self._location.y, *self._time.columns.names]
         self._category = CategoryReader(table, options, taken)
         self._id = table.column(options.id, "--id") if options.id else None
-        used = {*taken, self._category.column, *table.made_columns} - {self._id}
+        used = {*taken, self._category.column, *table.made_columns} - {self._id, self._force}
         self._attributes = [name for name in table.columns if name not in used]
         self._forces: set[str] = set()
         self._events: list[pl.DataFrame] = []
@@ -60,10 +61,11 @@ class TableReader:
                 "location": self._location.describe(),
                 "time": self._time.describe(),
                 "category": self._category.describe(),
+                **({"encoding": self._encoding} if self._encoding else {}),
             },
             precision=precision,
             has_hour=has_hour,
-            publisher=next(iter(self._forces)) if len(self._forces) == 1 else None,
+            publisher=BETWEEN_FORCES.join(sorted(self._forces)) or None,
             events=events,
             attribute_names=tuple(self._attributes),
             id_column=self._id,

@@ -15,7 +15,7 @@ class EventTable:
     reading: dict[str, str]  # the location, time and category that were chosen, in plain words
     precision: Precision
     has_hour: bool
-    publisher: str | None  # the force, for a data.police.uk file of one force
+    publisher: str | None  # the force or forces of a data.police.uk file
     events: pl.DataFrame  # line, lon, lat, occurred_at, category
     attribute_names: tuple[str, ...]
     id_column: str | None  # the attribute that --id names

@@ -41,6 +41,18 @@ def words(column: str) -> str:
     return " ".join(WORD.findall(unaccented)).lower()
 
 
+def position_of(column: str, columns: Sequence[str]) -> int | None:
+    """The column's place, counted from 1, however its words are capitalised and joined.
+
+    >>> position_of("incident_id", ["Date", "Incident ID"])
+    2
+    """
+    for spelling in (str, words):
+        if spelling(column) and spelling(column) in (spelt := list(map(spelling, columns))):
+            return spelt.index(spelling(column)) + 1
+    return None
+
+
 def unique_names(header: Sequence[str | None]) -> list[str]:
     """Names for blank and repeated headings.
 

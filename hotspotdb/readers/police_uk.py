@@ -5,9 +5,11 @@ from hotspotdb.readers.options import EventOptions
 from hotspotdb.readers.sources.files import WrongKindError
 from hotspotdb.readers.sources.tables import RawTable
 
-CRIMES = {"month", "reported by", "falls within", "crime type"}
+FORCE, ID = "reported by", "crime id"
+BETWEEN_FORCES = "; "
+CRIMES = {"month", FORCE, "falls within", "crime type"}
 NOT_CRIMES = {
-    "outcomes": {"month", "reported by", "falls within", "outcome type"},
+    "outcomes": {"month", FORCE, "falls within", "outcome type"},
     "stops and searches": {"part of a policing operation", "legislation", "object of search"},
 }
 
@@ -16,9 +18,13 @@ def force_column(table: RawTable, options: EventOptions) -> str | None:
     """The column that names the force, in a file of crimes. Its look-alikes are refused unless asked for."""
     columns = {words(column): column for column in table.columns}
     if columns.keys() >= CRIMES:
-        return columns["reported by"]
+        return columns[FORCE]
     for content, signature in NOT_CRIMES.items():
         if columns.keys() >= signature and options.category not in table.columns:
             advice = "Give the -street.csv files. To load this one all the same, name its --category column."
             raise WrongKindError(table.name, f"holds police.uk {content}, not crimes", advice, harmless=True)
     return None
+
+
+def share_a_force(publisher: str, other: str) -> bool:
+    return not set(publisher.split(BETWEEN_FORCES)).isdisjoint(other.split(BETWEEN_FORCES))

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from hotspotdb.db.session import Database, query
+from hotspotdb.db.session import Database
 from hotspotdb.errors import HotspotError
-from hotspotdb.feedback import note
 from hotspotdb.readers.events import EventTable, read_events
 from hotspotdb.readers.options import EventOptions
 from hotspotdb.workflows import catalog
-from hotspotdb.workflows.event_store import store_tables
 from hotspotdb.workflows.reloading import Overlaps, Reloader
 
 
@@ -48,8 +45,12 @@ def ingest_events(
     options: EventOptions | None = None,
     *,
     overlaps: Overlaps = "stop",
+    replace: bool = False,
 ) -> Ingest:
-    """Load events in one transaction. `overlaps` says what to do where a file repeats an earlier one."""
+    """Load events in one transaction. `overlaps` says what to do where a file repeats an earlier one.
+
+    With `replace`, the files take the place of all that the dataset holds.
+    """
     options = options or EventOptions()
     catalog.check_name(dataset)
     if options.id and overlaps != "stop":
@@ -57,20 +58,14 @@ def ingest_events(
     with read_events(paths, options) as tables, database.writing():
         item = catalog.lookup(database, "dataset", dataset) or catalog.create(database, "dataset", dataset)
         reloader = Reloader(database, item, overlaps)
-        fresh = reloader.without_repeats(tables)
-        if fresh:
-            reloader.replace_older_rows(store_tables(database, item, fresh))
+        if replace:
+            reloader.clear()
+        reloader.load(tables)
+        if reloader.added:
             catalog.mark_changed(database, item)
             catalog.note_stale(database, item)
-        elif len(tables) > 1:
-            note("Nothing was changed.")
-        sources = database.rows(query("dataset_sources"), dataset_id=item.id)
-        added = sum(len(table.events) for table in fresh)
-        return Ingest([_summarise(table) for table in tables], added, reloader.replaced, _events_in(sources))
-
-
-def _events_in(sources: list[Any]) -> int:
-    return sum(source.events for source in sources)
+        total = sum(source.events for source in reloader.sources)
+        return Ingest([_summarise(table) for table in tables], reloader.added, reloader.replaced, total)
 
 
 def _summarise(table: EventTable) -> FileReading:

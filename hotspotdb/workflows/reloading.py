@@ -1,147 +1,115 @@
-"""What happens when a file repeats events that a dataset already holds. docs/loading.md gives the rules."""
+"""Adds files to a dataset that may already hold them, or some of their events. docs/loading.md gives the rules."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from dataclasses import replace
+from itertools import groupby
 from typing import Any, Literal
 
-import numpy as np
-
 from hotspotdb.db.session import Database, query
-from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note, step
-from hotspotdb.methods.frames import as_date, as_day, covered_days
 from hotspotdb.readers.events import EventTable
+from hotspotdb.readers.names import position_of
+from hotspotdb.readers.police_uk import share_a_force
+from hotspotdb.readers.sources.files import some_of
 from hotspotdb.workflows.catalog import Item
+from hotspotdb.workflows.event_store import store_tables
+from hotspotdb.workflows.superseding import Superseder
 
 Overlaps = Literal["stop", "replace-period", "append"]
+# An export ends about here, even if a few of its dates are mistyped.
+END_QUANTILE = 0.99
 
 
 class Reloader:
-    """Compares each new source with the earlier ones, once its rows are stored beside theirs."""
+    """One command's changes to a dataset. `added` and `replaced` count events."""
 
     def __init__(self, database: Database, dataset: Item, overlaps: Overlaps) -> None:
-        self.database = database
-        self.dataset = dataset
-        self.overlaps = overlaps
-        self.replaced = 0
+        self._database, self._dataset, self._overlaps = database, dataset, overlaps
+        self.added = self.replaced = 0
 
-    def without_repeats(self, tables: Sequence[EventTable]) -> list[EventTable]:
+    @property
+    def sources(self) -> list[Any]:
+        return self._database.rows(query("dataset_sources"), dataset_id=self._dataset.id)
+
+    def clear(self) -> None:
+        """Forget every file. Their rows go with their partitions."""
+        self.replaced += sum(source.events for source in self.sources)
+        for table in ("segments", "categories"):
+            self._database.execute(f"DELETE FROM hotspot_store.{table} WHERE dataset_id = %(id)s", id=self._dataset.id)
+
+    def load(self, tables: Sequence[EventTable]) -> None:
+        tables = [table for table in tables if len(table.events)]
+        known = self._database.rows(
+            "SELECT * FROM hotspot_store.sources WHERE dataset_id = %(id)s ORDER BY id", id=self._dataset.id
+        )
+        if not (fresh := self._without_repeats(tables, known)):
+            return
+        fresh = self._with_earlier_id(fresh, known)
+        if self._overlaps == "replace-period" or fresh[0].id_column:
+            fresh = _oldest_first(fresh)
+        new_ids = set(store_tables(self._database, self._dataset, fresh))
+        self.added += sum(len(table.events) for table in fresh)
+        with step("Checking for repeated events"):
+            if self._overlaps != "append":
+                superseder = Superseder(self._database, self.sources, new_ids, {table.digest for table in tables})
+                self.replaced += superseder.settle(self._overlaps == "replace-period")
+            if self.replaced:
+                self._tidy("retire_empty_sources", "forget_empty_segments", "forget_empty_categories")
+
+    def _without_repeats(self, tables: list[EventTable], known: list[Any]) -> list[EventTable]:
         """The tables that are new. A known file that is now read another way replaces its old rows."""
-        known = {source.digest: source for source in self._sources()}
+        readings = {table.digest: table.reading for table in reversed(tables)}
+        given = [source for source in known if source.digest in readings]
+        again = [each for each in given if each.reading != readings[each.digest] or self._is_step_back(each, given)]
+        for source in again:
+            span = {name: getattr(source, name) for name in ("id", "segment_id", "first_id", "last_id")}
+            self.replaced += self._database.execute(query("delete_source"), **span).rowcount
+        if again:
+            note(f"Loaded before, and now replaced by this reading: {some_of([source.file for source in again])}.")
+            self._tidy("forget_empty_categories")
+        held = {source.digest for source in given} - {source.digest for source in again}
         fresh: dict[str, EventTable] = {}
         for table in tables:
-            source = known.get(table.digest)
-            if source and (source.reading != table.reading or self._is_partly_reverted(source)):
-                note(f"{table.name} was loaded before as {source.file}. This reading replaces that one.")
-                self._delete("delete_source_rows", older=source)
-                self._forget_emptied()
-                del known[table.digest]
-            if table.digest not in known and len(table.events):
+            if table.digest not in held:
                 fresh.setdefault(table.digest, table)
-        if repeats := [table.name for table in tables if len(table.events) and fresh.get(table.digest) is not table]:
-            more = f" and {len(repeats) - 1} more files" if len(repeats) > 1 else ""
-            note(f"Already loaded, so skipped: {repeats[0]}{more}.")
+        if repeats := [table.name for table in tables if fresh.get(table.digest) is not table]:
+            note(f"Already loaded, so skipped: {some_of(repeats)}.")
         return list(fresh.values())
 
-    def replace_older_rows(self, new_ids: list[int]) -> None:
-        sources = self._sources()
-        with step("Checking for repeated events"):
-            for position, newer in enumerate(sources):
-                if newer.id in new_ids:
-                    self._settle(newer, sources[:position], new_ids)
-        self._forget_emptied()
+    def _is_step_back(self, source: Any, given: list[Any]) -> bool:
+        """A file that lost rows to a newer one gets them back, if it is given without that one and may replace it."""
+        may_replace = self._overlaps == "replace-period" or (self._overlaps == "stop" and source.publisher)
+        return bool(source.replaced and may_replace) and not any(_may_revise(later, source) for later in given)
 
-    def _is_partly_reverted(self, source: Any) -> bool:
-        """Loading a file again over the rows that replaced some of its own is a deliberate step back."""
-        return source.replaced > 0 and (self.overlaps == "replace-period" or source.publisher is not None)
+    def _with_earlier_id(self, tables: list[EventTable], known: list[Any]) -> list[EventTable]:
+        """A dataset that was loaded with --id goes on matching on it, until another flag is given."""
+        column = next((each.id_column for each in reversed(known) if each.id_column and not each.publisher), None)
+        if column is None or self._overlaps != "stop" or tables[0].id_column:
+            return tables
+        positions = [position_of(column, table.attribute_names) for table in tables]
+        if any(positions):
+            note(f"Matching on {column}, the --id of earlier files.")
+        return [
+            replace(table, id_column=table.attribute_names[position - 1]) if position else table
+            for table, position in zip(tables, positions, strict=True)
+        ]
 
-    def _settle(self, newer: Any, earlier: list[Any], new_ids: list[int]) -> None:
-        by_id = [older for older in earlier if newer.id_column in older.attribute_names]
-        self._replace_ids(newer, by_id, newer.id_column)
-        for older in earlier:
-            first, last = _shared_days(older, newer)
-            if first > last or newer.id_column in older.attribute_names:
-                continue
-            if newer.publisher and older.publisher:
-                if newer.publisher == older.publisher:
-                    self._delete("delete_same_months", older, newer)
-            elif self.overlaps != "append" and self._repeats(older, newer, is_same_load=older.id in new_ids):
-                self._resolve_overlap(older, newer)
-
-    def _repeats(self, older: Any, newer: Any, is_same_load: bool) -> bool:
-        """Files given together may well split one period by district, so only twins count against them."""
-        first, last = _shared_days(older, newer)
-        spans = _span("older", older) | _span("newer", newer)
-        found = self.database.row(query("overlap_evidence"), **spans, since=first, before=last + timedelta(1))
-        has_twins = found.twins > 0 or found.same_place_and_time > found.fewest / 2
-        return bool(has_twins or (found.is_same_subject and not is_same_load))
-
-    def _resolve_overlap(self, older: Any, newer: Any) -> None:
-        if self.overlaps == "replace-period":
-            since, before = self._covered_period(newer)
-            self._delete("delete_period", older, newer, since=since, before=before)
-        elif newer.id_column is None and older.id_column in newer.attribute_names:
-            note(f"Matching {newer.file} on {older.id_column}, the --id that {older.file} was loaded with.")
-            self._replace_ids(newer, [older], older.id_column)
-            self.database.execute(
-                "UPDATE hotspot_store.sources SET id_column = %(name)s WHERE id = %(id)s",
-                name=older.id_column,
-                id=newer.id,
-            )
-        else:
-            first, last = _shared_days(older, newer)
-            lacks_id = f"{older.file} has no column {newer.id_column}. " if newer.id_column else ""
-            raise HotspotError(
-                f"{newer.file} overlaps {older.file} from {first} to {last}, so events could count twice. "
-                f"{lacks_id}Nothing was loaded. Add one of these:\n"
-                "  --id COLUMN       rows replace the earlier rows that have the same id\n"
-                "  --replace-period  the file replaces the earlier rows of its period\n"
-                "  --append          the files hold different events, so keep them all"
-            )
-
-    def _replace_ids(self, newer: Any, earlier: list[Any], column: str) -> None:
-        if not earlier:
-            return
-        newer_position = newer.attribute_names.index(column) + 1
-        self.database.execute(query("collect_ids"), **_span("newer", newer), position=newer_position)
-        self.database.execute("ANALYZE new_ids")
-        has_blanks = self.database.value("SELECT count(*) FROM new_ids WHERE value = ''")
-        for older in earlier:
-            position = older.attribute_names.index(column) + 1
-            self._delete("delete_same_ids", older, position=position)
-            if has_blanks:
-                self._delete("delete_without_id", older, newer, position=position, newer_position=newer_position)
-        self.database.execute("DROP TABLE new_ids")
-
-    def _covered_period(self, source: Any) -> tuple[date, date]:
-        """A few late reports of old events must not make a file replace the years in between."""
-        days, events = np.array(self.database.rows(query("source_days"), **_span("newer", source))).T
-        calendar = np.arange(days.min(), as_day(source.last_day) + 1)
-        covered = calendar[covered_days(calendar, days, events, source.precision)]
-        return as_date(covered[0]), as_date(covered[-1] + 1)
-
-    def _delete(self, name: str, older: Any, newer: Any = None, **parameters: Any) -> None:
-        spans = _span("older", older) | (_span("newer", newer) if newer else {})
-        gone = self.database.row(query(name), **spans, **parameters)
-        self.replaced += gone.events
-        self.database.execute(query("count_replaced"), id=older.id, events=gone.events, located=gone.located)
-
-    def _forget_emptied(self) -> None:
-        if self.replaced:
-            for name in ("forget_empty_sources", "forget_empty_segments", "forget_empty_categories"):
-                self.database.execute(query(name), dataset_id=self.dataset.id)
-
-    def _sources(self) -> list[Any]:
-        return self.database.rows(query("dataset_sources"), dataset_id=self.dataset.id)
+    def _tidy(self, *queries: str) -> None:
+        for name in queries:
+            self._database.execute(query(name), dataset_id=self._dataset.id)
 
 
-def _shared_days(older: Any, newer: Any) -> tuple[date, date]:
-    return max(older.first_at, newer.first_at).date(), min(older.last_day, newer.last_day)
+def _may_revise(later: Any, source: Any) -> bool:
+    is_other_force = later.publisher and source.publisher and not share_a_force(later.publisher, source.publisher)
+    overlaps = later.first_at <= source.last_at and source.first_at <= later.last_at
+    return bool(later.id > source.id and overlaps and not is_other_force)
 
 
-def _span(role: str, source: Any) -> dict[str, int]:
-    return {
-        f"{role}_segment": source.segment_id,
-        f"{role}_first": source.first_id,
-        f"{role}_last": source.last_id,
-    }
+def _oldest_first(tables: list[EventTable]) -> list[EventTable]:
+    """Paths keep the order in which they were given. In a folder or archive, names need not sort by date."""
+    paths = groupby(tables, lambda table: table.name.partition("/")[0])
+    return [table for _, found in paths for table in sorted(found, key=_end)]
+
+
+def _end(table: EventTable) -> float:
+    return table.events["occurred_at"].to_physical().quantile(END_QUANTILE) or 0

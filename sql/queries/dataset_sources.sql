@@ -1,4 +1,4 @@
--- A dataset's sources, oldest first. An event known by month lasts until that month's last day.
+-- A dataset's sources that still hold events, oldest first. An event known by month lasts until that month's last day.
 SELECT *,
     located + without_location - replaced AS events,
     CASE precision
@@ -7,5 +7,5 @@ SELECT *,
         ELSE last_at
     END::date AS last_day
 FROM hotspot_store.sources
-WHERE dataset_id = %(dataset_id)s
+WHERE dataset_id = %(dataset_id)s AND replaced < located + without_location
 ORDER BY id

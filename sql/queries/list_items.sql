@@ -4,7 +4,7 @@ SELECT item.kind, item.name,
             SELECT format('%s events, %s to %s',
                 to_char(sum(located + without_location - replaced), 'FM9,999,999,990'),
                 to_char(min(first_at), 'YYYY-MM'), to_char(max(last_at), 'YYYY-MM'))
-            FROM hotspot_store.sources WHERE dataset_id = item.id
+            FROM hotspot_store.sources WHERE dataset_id = item.id AND replaced < located + without_location
         )
         WHEN 'layer' THEN (
             SELECT layers.kind || ': ' || (SELECT count(*) FROM hotspot_store.features WHERE layer_id = item.id)

@@ -60,8 +60,8 @@ def test_outcomes_are_skipped_among_named_files_and_refused_alone(write, tables)
     assert len(tables(outcomes, category="Outcome type")) == 1
 
 
-def test_a_file_of_two_forces_has_no_one_publisher(read):
-    assert read(STREET + STREET.splitlines()[1].replace("Kent", "Essex")).publisher is None
+def test_a_file_of_two_forces_names_both(read):
+    assert read(STREET + STREET.splitlines()[1].replace("Kent", "Essex")).publisher == "Essex Police; Kent Police"
 
 
 def test_a_named_file_must_hold_events_and_a_damaged_one_stops_a_folder(write, tables, tmp_path):

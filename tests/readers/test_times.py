@@ -171,3 +171,11 @@ def test_a_file_with_no_date_names_the_flag(dated):
         dated("soon")
     with pytest.raises(HotspotError, match="Did you mean 'date'"):
         dated("2021-03-25", time=("daet",))
+
+
+@pytest.mark.parametrize("block_bytes", [100, 1_000_000])
+def test_an_order_that_changes_late_in_a_file_is_refused_but_scattered_typos_are_not(dated, monkeypatch, block_bytes):
+    monkeypatch.setattr("hotspotdb.readers.sources.delimited.BLOCK_BYTES", block_bytes * 5)
+    with pytest.raises(HotspotError, match="the order changes by line 40[3-9]"):
+        dated(*["13/04/2021"] * 400, "05/01/2021", *["05/13/2021"] * 7)
+    assert len(dated(*(["13/04/2021"] * 99 + ["05/13/2021"]) * 7).rejected) == 7

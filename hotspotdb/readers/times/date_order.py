@@ -11,6 +11,7 @@ from hotspotdb.readers.sources.tables import RawTable
 NUMERIC_DATE = r"^(?<first>\d{1,2})[-/. ]+(?<second>\d{1,2})[-/. ]+(?<last>\d{4}|\d{2})\b"
 BEFORE_DATE = ascii_letters + " \t\xa0\u202f,.'"
 TYPO_SHARE = 0.02
+SHORTEST_FLIPPED_RUN = 5
 FIRST, SECOND, LAST = pl.col("first"), pl.col("second"), pl.col("last")
 PROVES: dict[DateOrder, pl.Expr] = {
     "day-first": FIRST.is_between(13, 31) & (SECOND <= 12),
@@ -41,6 +42,19 @@ def settle_order(table: RawTable, column: str, given: DateOrder | None) -> DateO
             f"comes first. {ASK}."
         )
     return given or "day-first"  # both orders give the same dates
+
+
+def check_order_holds(table: RawTable, text: pl.Series, lines: pl.Series, order: DateOrder) -> None:
+    """Typos are scattered. A run of dates in the other order is another export, whose other dates would be misread."""
+    numbers = pl.first().str.strip_chars_start(BEFORE_DATE).str.extract_groups(NUMERIC_DATE).struct.unnest()
+    dates = text.to_frame().select(numbers.cast(pl.Int32, strict=False), text=text, line=lines)
+    telling = dates.filter(pl.any_horizontal(PROVES.values())).with_columns(is_other=~PROVES[order])
+    flipped = telling.filter("is_other", pl.len().over(pl.col("is_other").rle_id()) >= SHORTEST_FLIPPED_RUN)
+    if flipped.height:
+        raise HotspotError(
+            f"{table.name}: {text.name!r} has {order} dates, but the order changes by line {flipped['line'][0]:,} "
+            f"({flipped['text'][0]!r}). Split the file where it changes, or export it again."
+        )
 
 
 def _numeric_dates(text: pl.Series) -> pl.DataFrame:

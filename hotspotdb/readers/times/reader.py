@@ -9,10 +9,11 @@ import polars as pl
 from hotspotdb.errors import unknown_name
 from hotspotdb.readers.names import MISSING, words
 from hotspotdb.readers.options import EventOptions
-from hotspotdb.readers.sources.tables import RawTable, is_missing, reason_if
+from hotspotdb.readers.sources.tables import LINE, RawTable, is_missing, reason_if
 from hotspotdb.readers.times.clocks import clock_seconds, clock_style
 from hotspotdb.readers.times.columns import find_time
 from hotspotdb.readers.times.date_formats import NUMBERS, PRECISIONS, Precision
+from hotspotdb.readers.times.date_order import PROVES, check_order_holds
 from hotspotdb.readers.times.dates import DateParser, from_utc
 from hotspotdb.readers.times.values import are_all_midnight
 
@@ -47,6 +48,8 @@ class TimeReader:
         reason = pl.lit(None, pl.String)
         if dates.has_nulls():
             reason = pl.when(~is_missing(pl.lit(text))).then(reason_if(dates.is_null(), text, "is not a date"))
+            if (order := self._dates.order) and order in PROVES and dates.null_count() > text.null_count():
+                check_order_holds(self._dates.table, text, rows[LINE], order)
         times = dates.alias("occurred_at").to_frame().with_columns(reason=reason)
         if self.columns.clock:
             times = self._add(times.with_columns(AT.dt.truncate("1d")), rows[self.columns.clock], self._style)

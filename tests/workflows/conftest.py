@@ -1,0 +1,42 @@
+"""Databases that a module's tests share, since loading one costs more than most tests do."""
+
+import pytest
+
+from hotspotdb.db.schema_files import scratch_database
+from tests.conftest import SERVER_URL, Cli, template
+from tests.workflows import town as generated
+from tests.workflows.exports import Dataset
+
+
+@pytest.fixture(scope="module")
+def shared(empty_template):
+    """Commands on one database for the whole module. Each test names its own items."""
+    with scratch_database(SERVER_URL, empty_template) as database:
+        yield Cli(database)
+
+
+@pytest.fixture
+def dataset(shared, tmp_path):
+    return Dataset(shared, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def town_template(empty_template, tmp_path_factory):
+    with template(
+        empty_template, lambda database: generated.load(Cli(database), tmp_path_factory.mktemp("town"))
+    ) as name:
+        yield name
+
+
+@pytest.fixture(scope="module")
+def town(town_template):
+    """As `shared`, on a database that holds the generated town: see town.py."""
+    with scratch_database(SERVER_URL, town_template) as database:
+        yield Cli(database)
+
+
+@pytest.fixture
+def own_town(town_template):
+    """The town, for a test that changes it."""
+    with scratch_database(SERVER_URL, town_template) as database:
+        yield Cli(database)
