@@ -12,6 +12,7 @@ from hotspotdb.report.document import Datasets, Records, Spec
 from hotspotdb.report.results import Areas, Array
 
 SIDE = 440
+LEAST_SIDE_FOR_NAMES = 400
 MARGIN = 4
 SCALE_BAR_ROOM = 24
 MOST_NAMED_AREAS = 30
@@ -28,6 +29,7 @@ class Canvas:
     east: float
     north: float
     side: int = SIDE
+    is_cropped: bool = False
 
     @classmethod
     def around(cls, shapes: Any, side: int = SIDE) -> Self:
@@ -42,14 +44,21 @@ class Canvas:
     def height(self) -> int:
         return round((self.north - self.south) * self.pixels_per_metre) + 2 * MARGIN + SCALE_BAR_ROOM
 
-    def pixel(self, x: float, y: float) -> tuple[float, float]:
+    def holds(self, x: Any, y: Any) -> Any:
+        return (self.west <= x) & (x <= self.east) & (self.south <= y) & (y <= self.north)
+
+    def pixel(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """Of one place, or of arrays of them."""
         across = self.side / 2 + (x - (self.west + self.east) / 2) * self.pixels_per_metre
         return across, MARGIN + (self.north - y) * self.pixels_per_metre
 
-    def draw(self, under: list[Spec], over: list[Spec] | None = None, has_names: bool = True) -> Spec:
+    def draw(self, under: list[Spec], over: list[Spec] | None = None) -> Spec:
         outlines = {"type": "geoshape", "filled": False, "stroke": palette.OUTLINE, "strokeWidth": 0.6, "aria": False}
-        names = self._names() if has_names else []
-        projection = {"type": "identity", "reflectY": True, "scale": self.pixels_per_metre}
+        names = self._names() if self.side >= LEAST_SIDE_FOR_NAMES else []
+        projection: Spec = {"type": "identity", "reflectY": True, "scale": self.pixels_per_metre}
+        projection["translate"] = self.pixel(0, 0)
+        if self.is_cropped:
+            projection["clipExtent"] = [self.pixel(self.west, self.north), self.pixel(self.east, self.south)]
         return vega.plot(
             *under,
             vega.layer("outlines", outlines),
@@ -58,23 +67,23 @@ class Canvas:
             *self._scale_bar(),
             width=self.side,
             height=self.height,
-            projection=projection | {"translate": self.pixel(0, 0)},
+            projection=projection,
         )
 
     def _names(self) -> list[Spec]:
         text = {"type": "text", "fontSize": 10, "fill": palette.INK, "limit": 100}
-        halo = text | {"stroke": "white", "strokeWidth": 2.5, "strokeJoin": "round", "opacity": 0.7, "aria": False}
-        return [at_places("names", mark, text={"field": "name"}) for mark in (halo, text)]
+        halo = text | {"stroke": "white", "strokeWidth": 2, "strokeJoin": "round", "opacity": 0.6, "aria": False}
+        inside = f"inrange(datum.x, [{self.west}, {self.east}]) && inrange(datum.y, [{self.south}, {self.north}])"
+        return [at_places("names", mark, {"filter": inside}, text={"field": "name"}) for mark in (halo, text)]
 
     def _scale_bar(self) -> list[Spec]:
         room = self.side / 4 / self.pixels_per_metre
         metres = max(size for step in (1, 2, 5) if (size := step * 10 ** np.floor(np.log10(room))) <= room)
         end, y = MARGIN + metres * self.pixels_per_metre, self.height - 8
         label = f"{metres / 1000:g} km" if metres >= 1000 else f"{metres:g} m"
-        bar = {"type": "rule", "x": MARGIN, "x2": end, "y": y, "strokeWidth": 2, "stroke": palette.INK}
         text = {"type": "text", "y": y, "fontSize": 10, "fill": palette.MUTED}
         return [
-            vega.layer([{}], bar),
+            vega.fixed({"type": "rule", "strokeWidth": 2, "stroke": palette.INK}, MARGIN, y, end, y),
             vega.layer([{}], text | {"x": end + 5, "align": "left", "text": label}),
             vega.layer([{}], text | {"x": self.side - MARGIN, "align": "right", "text": "N ↑"}),
         ]
@@ -88,7 +97,8 @@ def at_places(data: str | Records, mark: Spec, *transforms: Spec, **encoding: An
 def legend(colours: Mapping[str, str], title: str | None = None) -> Spec:
     """Vega-Lite makes legends only for marks, so this layer has marks without size."""
     style = {"symbolType": "square", "symbolSize": 130, "symbolStrokeColor": palette.RULE, "symbolStrokeWidth": 1}
-    columns = 3 if max(map(len, colours)) <= 24 else 2
+    longest = max(map(len, colours))
+    columns = 4 if longest <= 12 else 3 if longest <= 22 else 2
     fill = vega.coloured("label", colours, title, columns=columns, **style)
     unseen = {"type": "square", "size": 0, "opacity": 1, "x": 0, "y": 0, "aria": False}
     return vega.layer([{"label": label} for label in colours], unseen, fill=fill)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 Spec = dict[str, Any]
 Records = list[dict[str, Any]]
 Datasets = dict[str, Records]
-Width = Literal["third", "half", "full"]
+Width = Literal["third", "half", "full", "beside"]  # beside the map of circles
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,14 @@ class LiveTable:
     dataset: str
     columns: Sequence[tuple[str, str, str]]
     follows: Sequence[str]
-    largest_first: str | None = None
+    largest_first: str | None = None  # otherwise the last records are shown
+    most_rows: int = 12
     width: Width = "half"
 
 
 @dataclass(frozen=True)
 class Explorer:
-    """The map to pan and zoom."""
+    """The map of circles, to pan and zoom."""
 
     outlines: Records
     caption: str
@@ -77,18 +78,31 @@ class Explorer:
 
 
 @dataclass(frozen=True)
+class StreetMap:
+    """A grid's cells over the base map. Points are latitude first, and `places` are the busiest patches."""
+
+    classes: Records
+    places: list[list[float]]
+    bounds: list[list[float]]
+    caption: str
+    follows: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Controls:
     """The choices of a `hotspots` section. Each category has its own datasets, and an area to open on."""
 
     frames: Records
+    frame_kind: str
     opening_frame: str
     areas: list[str]
     opening_areas: dict[str, str]
     categories: list[str]
+    opening_category: str
     datasets: dict[str, Datasets]
 
 
-Block = Heading | Chart | Table | LiveTable | Explorer
+Block = Heading | Chart | Table | LiveTable | Explorer | StreetMap
 
 
 @dataclass(frozen=True)

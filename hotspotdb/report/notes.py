@@ -18,8 +18,8 @@ def run_cautions(run: Run) -> Iterator[str]:
         yield f"There is no data for {joined(gaps)}."
     if moved := [frame.label for frame in run.frames if frame.points_moved]:
         yield (
-            "Most events moved to new points, as when a publisher redraws them, "
-            f"so hot spots may have moved for no real reason in {joined(moved)}."
+            "Most events moved to new points, as when a publisher redraws them. "
+            f"In {joined(moved)}, hot spots and each area's count may have changed for no real reason."
         )
 
 
@@ -46,6 +46,10 @@ def period(run: Run) -> str:
     parts += [f"hours {', '.join(map(str, parameters['hours']))} only"] if parameters["hours"] else []
     parts += [f"{joined(parameters['weekdays'], most=7)} only"] if parameters["weekdays"] else []
     return " · ".join(parts)
+
+
+def next_frame(run: Row) -> str:
+    return f"{day(run.summary['frame_start'])} to {day(run.summary['frame_end'])}"
 
 
 def subject(run: Row) -> str:

@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from hotspotdb import __version__
 from hotspotdb.errors import HotspotError
 from hotspotdb.report import libraries, palette, vega
-from hotspotdb.report.document import Chart, Explorer, LiveTable, Section
+from hotspotdb.report.document import Explorer, Finding, Heading, Section, StreetMap, Table
 from hotspotdb.report.files import write_atomically
 from hotspotdb.report.results import FEWEST_EVENTS_SHOWN
 from hotspotdb.report.wording import day
@@ -53,11 +53,12 @@ def write_page(path: Path, sections: list[Section], title: str, has_basemap: boo
         lstrip_blocks=True,
     )
     templates.filters["kind"] = lambda block: type(block).__name__
-    has_explorer = any(section.controls for section in sections)
-    tiles = OPENSTREETMAP if has_basemap and has_explorer else None
+    needs_leaflet = any(isinstance(block, Explorer | StreetMap) for section in sections for block in section.blocks)
+    tiles = OPENSTREETMAP if has_basemap and needs_leaflet else None
     page = templates.get_template("page.html").render(
         title=title,
         sections=sections,
+        findings=_findings(sections),
         cautions=_cautions(sections),
         limits=dict.fromkeys(limit for section in sections for limit in section.limits),
         written=day(date.today()),
@@ -65,12 +66,22 @@ def write_page(path: Path, sections: list[Section], title: str, has_basemap: boo
         palette=palette,
         tiles=tiles,
         has_events=has_events,
-        has_explorer=has_explorer,
+        needs_leaflet=needs_leaflet,
         fewest_events=FEWEST_EVENTS_SHOWN,
         libraries=libraries,
         payload=_packed({"theme": vega.THEME, "tiles": tiles, "sections": list(map(_for_scripts, sections))}),
     )
     write_atomically(path, page.encode())
+
+
+def _findings(sections: list[Section]) -> list[list[Finding]]:
+    """Each section's, less those that an earlier one has made. Its first always stays."""
+    made: set[Finding] = set()
+    lists = []
+    for section in sections:
+        lists.append(section.findings[:1] + [finding for finding in section.findings[1:] if finding not in made])
+        made.update(section.findings)
+    return lists
 
 
 def _cautions(sections: list[Section]) -> dict[str, list[str]]:
@@ -83,7 +94,7 @@ def _cautions(sections: list[Section]) -> dict[str, list[str]]:
 
 
 def _for_scripts(section: Section) -> dict[str, Any]:
-    blocks = [block if isinstance(block, Chart | LiveTable | Explorer) else None for block in section.blocks]
+    blocks = [None if isinstance(block, Heading | Table) else block for block in section.blocks]
     return {"run": section.run, "blocks": blocks, "datasets": section.datasets, "controls": section.controls}
 
 

@@ -1,5 +1,6 @@
 """What a report is made from. A `Row` is a named tuple of the view or query that its comment names."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -84,6 +85,7 @@ class Grid:
     boundary: shapely.Geometry
     areas: Areas
     variables: dict[str, Row]  # report_variables.sql
+    to_degrees: Callable[[Array], Array]  # from rows of x and y
 
 
 @dataclass(frozen=True)
@@ -93,19 +95,6 @@ class CellMap:
     value: Array
     shade: Array  # what the map is coloured by: see report_cells.sql
     trend_names: list[str]  # by shade, in a trends run
-
-
-@dataclass(frozen=True)
-class Patch:
-    """Hot cells that touch. Its position is that of its peak cell."""
-
-    cells: int
-    total: float
-    peak: float
-    x: float
-    y: float
-    longitude: float
-    latitude: float
 
 
 @dataclass(frozen=True)
@@ -126,13 +115,18 @@ class MapResults:
     run: Run
     grid: Grid
     cells: CellMap
-    patches: list[Patch]  # the busiest first
     patterns: Patterns | None
     concentration: list[Row]  # hotspot.concentration
     scores: list[Row]  # backtest_means.sql
     frame_scores: list[Row]  # report_frame_scores.sql
     method_titles: dict[str, str]
     shows_target: bool  # false when an earlier section has drawn it
+
+    @property
+    def counts_events(self) -> bool:
+        """Whether the map's values are events, as against people, metres or shares."""
+        target = self.run.facts.parameters.get("target")
+        return target is None or getattr(self.grid.variables.get(target), "kind", None) == "events"
 
 
 @dataclass(frozen=True)

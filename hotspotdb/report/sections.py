@@ -7,7 +7,7 @@ from hotspotdb.report.grids.section import map_section
 from hotspotdb.report.results import CircleResults, MapResults, Results
 
 
-def section_of(results: Results) -> Section:
+def section_of(results: Results, has_basemap: bool) -> Section:
     if isinstance(results, CircleResults):
         return circle_section(results)
-    return map_section(results) if isinstance(results, MapResults) else comparison_section(results)
+    return map_section(results, has_basemap) if isinstance(results, MapResults) else comparison_section(results)

@@ -48,6 +48,15 @@ def layer(data: str | list[Any], mark: Spec, *transforms: Spec, **encoding: Any)
     return {"data": source, "transform": list(transforms), "mark": mark, "encoding": encoding}
 
 
+def fixed(mark: Spec, x: float, y: float, x2: float, y2: float) -> Spec:
+    """One rule or rectangle, between two pixels."""
+    return layer([{}], mark, x={"value": x}, y={"value": y}, x2={"value": x2}, y2={"value": y2})
+
+
+def in_pixels(field: str) -> Spec:
+    return {"field": field, "type": "quantitative", "scale": None}
+
+
 def quantity(field: str, title: str | None, form: str = ",~f", **more: Any) -> Spec:
     return {"field": field, "type": "quantitative", "title": title, "axis": {"format": form}, **more}
 
@@ -59,7 +68,8 @@ def share(field: str, title: str | None, **more: Any) -> Spec:
 def in_order(field: str, labels: list[Any], title: str | None = None) -> Spec:
     """An axis of labels, such as frames. Those that would collide are left out."""
     axis = {"labelAngle": 0, "labelOverlap": "greedy", "labelSeparation": 6, "ticks": len(labels) <= 40}
-    return {"field": field, "type": "ordinal", "title": title, "scale": {"domain": labels}, "axis": axis}
+    scale = {"type": "band", "domain": labels, "paddingInner": 0.15, "paddingOuter": 0.05}
+    return {"field": field, "type": "ordinal", "title": title, "scale": scale, "axis": axis}
 
 
 def coloured(field: str, colours: Mapping[Any, str], title: str | None = None, **legend: Any) -> Spec:

@@ -3,12 +3,15 @@
 from typing import Any
 
 from hotspotdb.report import palette, vega
+from hotspotdb.report.circles.tables import VERDICTS
 from hotspotdb.report.document import Chart, Records, Spec
 
 IN_AREA = {"filter": "datum.area === area"}
 BY_CATEGORY, BY_AREA = ("category",), ("category", "area")
 FRAME_TIP = ("frame", "Frame", "")
 MOST_DOTTED_FRAMES = 40
+UNTESTED = "#cdd3db"
+BARS_NOTE = "A bar is red or blue when it differs from the one before by more than chance explains."
 BREAKS_NOTE = "A hollow dot cannot be compared with the one before it."
 
 
@@ -20,10 +23,10 @@ class FrameCharts:
         self._x = vega.in_order("frame", [frame["frame"] for frame in frames])
 
     def events(self) -> Chart:
-        return Chart("Events in all areas", _BARS_NOTE, self._bars("totals"), BY_CATEGORY)
+        return Chart("Events in all areas", BARS_NOTE, self._bars("totals"), BY_CATEGORY)
 
     def area_events(self) -> Chart:
-        return Chart("Events", _BARS_NOTE, self._bars("strength", IN_AREA), BY_AREA)
+        return Chart("Events", BARS_NOTE, self._bars("strength", IN_AREA), BY_AREA)
 
     def strength_by_area(self) -> Chart:
         scale = {"range": list(palette.SERIES)}
@@ -74,12 +77,13 @@ class FrameCharts:
         return vega.plot(*([shade, words] if is_roomy else [shade]) * bool(missing), *layers)
 
     def _bars(self, dataset: str, *transforms: Spec) -> Spec:
-        colours = {"▲ rose": palette.HOT, "▼ fell": palette.NORMAL, "steady": palette.NOT_HOT, "not tested": "#cdd3db"}
+        colours = {VERDICTS["rose"]: palette.HOT, VERDICTS["fell"]: palette.NORMAL}
+        colours |= {VERDICTS["steady"]: palette.NOT_HOT, "not tested": UNTESTED}
         bars = vega.layer(
             dataset,
             {"type": "bar"},
             *transforms,
-            {"calculate": "datum.change === '–' ? 'not tested' : datum.change", "as": "verdict"},
+            {"calculate": f"datum.change === '{VERDICTS[None]}' ? 'not tested' : datum.change", "as": "verdict"},
             x=self._x,
             y=vega.quantity("events", "Events") | {"axis": {"format": ",d", "tickMinStep": 1}},
             color=vega.coloured("verdict", colours, columns=4),
@@ -106,6 +110,3 @@ class FrameCharts:
             for style, test in (({"filled": True}, "!datum.is_break"), ({"fill": "white"}, "datum.is_break"))
         ]
         return self._plot(vega.layer("strength", line, *transforms, **place, color=colour), *dots)
-
-
-_BARS_NOTE = "A bar is coloured when its difference from the frame before is more than chance explains."

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from hotspotdb.report import palette
+from hotspotdb.report.circles.findings import hot_circles
 from hotspotdb.report.circles.tables import VERDICTS
 from hotspotdb.report.document import Controls, Datasets, Records
 from hotspotdb.report.results import CircleResults, Row
 
 WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
 ANY_DAY, ANY_HOUR = "Any day", "All day"
+CIRCLES_NUMBERED = 5
 MOST_LINES = len(palette.SERIES) - 2
 SQUARE_METRES_PER_HECTARE = 10_000
 NAMES = ("totals", "circles", "strength", "density", "transitions", "times", "events")
@@ -25,8 +27,27 @@ def controls(results: CircleResults) -> Controls:
             datasets[row.category][name].append(record | {"frame": labels[row.frame_start]} if is_framed else record)
     busiest = {category: _mark_busiest(each["strength"], results.latest.label) for category, each in datasets.items()}
     frames = [{"frame": frame.label, "state": _state(frame), "moved": frame.points_moved} for frame in results.frames]
-    areas = sorted(results.charted_areas)
-    return Controls(frames, results.latest.label, areas, busiest, results.categories, datasets)
+    for each in datasets.values():
+        each["busiest"] = list(_busiest_circles(each["circles"]))
+    hottest = [circle.category for circle, _ in hot_circles(results) if circle.category in datasets]
+    return Controls(
+        frames=frames,
+        frame_kind=results.run.facts.parameters["frame"],
+        opening_frame=results.latest.label,
+        areas=sorted(results.charted_areas),
+        opening_areas=busiest,
+        categories=results.categories,
+        opening_category=[*hottest, *results.categories][0],
+        datasets=datasets,
+    )
+
+
+def _busiest_circles(circles: Records) -> Iterator[dict[str, Any]]:
+    ranks: Counter[str] = Counter()
+    for circle in sorted((circle for circle in circles if circle["is_hot"]), key=lambda circle: -circle["events"]):
+        ranks[circle["frame"]] += 1
+        if (rank := ranks[circle["frame"]]) <= CIRCLES_NUMBERED:
+            yield circle | {"rank": rank, "place": f"{rank}. {circle['area']}"}
 
 
 def _state(frame: Row) -> str:

@@ -32,7 +32,7 @@ def two_frames(results: CircleResults) -> Chart:
         {"type": "circle", "opacity": 1, "fillOpacity": 0.4},
         {"filter": "datum.is_hot && (datum.frame === frame || datum.frame === before)"},
         {"calculate": f"pow(max(2 * datum.radius_m * {canvas.pixels_per_metre}, 3), 2)", "as": "pixels"},
-        size={"field": "pixels", "type": "quantitative", "scale": None},
+        size=vega.in_pixels("pixels"),
         color={"field": "frame", "type": "nominal", "scale": frames, "title": None},
         tooltip=vega.tips(("frame", "Frame", ""), ("area", "Area", ""), ("events", "Events", ",")),
     )
@@ -54,7 +54,7 @@ def times(results: CircleResults) -> Chart:
     if has_days and has_hours:
         scale = {"range": list(palette.HEAT_RAMP), "zero": True, "interpolate": "rgb"}
         colour = {"field": "events", "type": "quantitative", "title": "Events", "scale": scale}
-        marks = vega.layer("times", {"type": "rect", "stroke": "white"}, x=hours, y=days, color=colour, tooltip=tooltip)
+        marks = vega.layer("times", {"type": "rect"}, x=hours, y=days, color=colour, tooltip=tooltip)
     else:
         bar = {"type": "bar", "fill": palette.SERIES[0]}
         y = vega.quantity("events", "Events")

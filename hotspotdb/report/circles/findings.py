@@ -21,6 +21,8 @@ def cautions(results: CircleResults) -> Iterator[str]:
     facts, fits = results.run.facts, results.fits
     if facts.parameters["all_hot"]:
         yield "Every circle is marked hot, as in the paper, even where events are no denser than elsewhere."
+    if facts.parameters["frame"] != "year" and any(fit.change in ("rose", "fell") for fit in fits):
+        yield f"A rise or a fall from one {facts.parameters['frame']} to the next may be no more than the season."
     if too_few := sum(fit.circles is None for fit in fits):
         yield (
             f"{too_few:,} of the {plural(len(fits), 'map')} had under {facts.parameters['min_events']} events, "
@@ -99,7 +101,7 @@ def _moves(results: CircleResults, before: Row, verdict: Literal["rose", "fell"]
         return
     detail = f"From {then:,} in {before.label} to {top.events:,} in {results.latest.label}, more than chance explains."
     if overall[1:]:
-        detail += f" So did {joined((fit.category for fit in overall[1:]), most=3)}."
+        detail += f" {joined((fit.category for fit in overall[1:]), most=3)} also {verdict}."
     if local and len(results.areas.names) > 1:
         row = local[0]
         detail += (

@@ -34,7 +34,7 @@ def circle_section(results: CircleResults) -> Section:
 
 
 def _blocks(results: CircleResults, charts: FrameCharts) -> Iterator[Block]:
-    yield from (figures.explorer(results), tables.AREAS, tables.overview(results))
+    yield from (figures.explorer(results), tables.HOT_SPOTS, tables.AREAS, tables.overview(results))
     yield Heading("How it has changed")
     yield from (charts.events(), charts.strength_by_area())
     if len(results.frames) > 1:
@@ -44,7 +44,7 @@ def _blocks(results: CircleResults, charts: FrameCharts) -> Iterator[Block]:
     yield Heading("One area in detail", has_area_control=True)
     yield from (charts.area_events(), charts.area_strength(), charts.reliability(), charts.density())
     yield from (tables.DENSITY_BY_FRAME, tables.DENSITY_AGREEMENT)
-    yield Heading("The counts")
+    yield Heading("All categories and frames")
     yield tables.counts(results)
 
 

@@ -7,12 +7,19 @@ from hotspotdb.report.wording import MISSING, change, number
 
 MOST_FRAMES = 12
 MOST_CATEGORIES = 60
-VERDICTS = {"rose": "▲ rose", "fell": "▼ fell", "steady": "steady", None: MISSING}
+VERDICTS = {"rose": "▲\N{NBSP}rose", "fell": "▼\N{NBSP}fell", "steady": "steady", None: MISSING}
 
+HOT_SPOTS = LiveTable(
+    "The busiest hot spots",
+    "Named by the area that holds the centre.",
+    "busiest",
+    [("place", "Hot spot", ""), ("events", "Events", "whole"), ("radius_m", "Radius, m", "whole")],
+    follows=("category", "frame"),
+    width="beside",
+)
 AREAS = LiveTable(
     "The busiest areas",
-    "Strength is the share of the area under circles, and Hot the share under hot spots. "
-    "Change is a test of the counts against the frame before.",
+    "Change is a test of the counts. Strength is the share of the area under circles, and Hot that under hot spots.",
     "strength",
     [
         ("area", "Area", ""),
@@ -23,7 +30,8 @@ AREAS = LiveTable(
     ],
     follows=("category", "frame"),
     largest_first="events",
-    width="third",
+    most_rows=8,
+    width="beside",
 )
 DENSITY_BY_FRAME = LiveTable(
     "Strength and density in the latest frames",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hotspotdb.report import notes, palette, vega
-from hotspotdb.report.canvas import Canvas, area_datasets, features, legend
+from hotspotdb.report.canvas import SIDE, Canvas, area_datasets, features, legend
 from hotspotdb.report.document import Block, Chart, Finding, Heading, Section, Table, Width
 from hotspotdb.report.grids.maps import cell_map, cell_note
 from hotspotdb.report.grids.raster import Shading, cell_layer
@@ -14,6 +14,7 @@ from hotspotdb.report.results import ComparisonResults, Row
 from hotspotdb.report.wording import MISSING, joined, number, percent, plural
 
 LAND_USE = "#a6dba0"
+SMALL_SIDE = 330
 # Landis and Koch (1977), by the lowest kappa of each.
 AGREEMENT = {0.8: "almost fully", 0.6: "substantially", 0.4: "moderately", -1: "little"}
 
@@ -58,9 +59,10 @@ def _land_use_findings(results: ComparisonResults) -> Iterator[Finding]:
 
 def _blocks(results: ComparisonResults) -> Iterator[Block]:
     width: Width = "third" if len(results.maps) not in (1, 2, 4) else "half"
+    canvas = Canvas.around(results.grid.boundary, SMALL_SIDE if width == "third" else SIDE)
     for cells in results.maps:
-        caption = f"{plural(cells.is_hot.sum(), 'hot cell')} by {cells.run.kind}. {cell_note(results.grid)}"
-        yield Chart(cells.run.name, caption, cell_map(results.grid, shading_of(cells)), (), width)
+        caption = f"{plural(cells.is_hot.sum(), 'hot cell')} by {cells.run.kind}. {cell_note(results.grid, canvas)}"
+        yield Chart(cells.run.name, caption, cell_map(results.grid, shading_of(cells), canvas), (), width)
     yield _kappa_table(results)
     if land_use := results.run.facts.parameters["land_use"]:
         yield Heading("Hot cells and land use")

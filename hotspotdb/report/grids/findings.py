@@ -1,23 +1,32 @@
 """What a run on a grid found, in plain words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from hotspotdb.report.document import Finding
-from hotspotdb.report.grids.maps import counts_events, patch_areas
 from hotspotdb.report.grids.outlook import trend_counts
+from hotspotdb.report.grids.patches import Patch
 from hotspotdb.report.results import MapResults
 from hotspotdb.report.wording import day, percent, plural, rounded, sentence_case
 
 
-def findings(results: MapResults) -> list[Finding]:
-    return [finding for find in FINDERS[results.run.facts.kind] for finding in find(results)]
+def findings(results: MapResults, patches: list[Patch]) -> list[Finding]:
+    match results.run.facts.kind:
+        case "trends":
+            return [*_trends(results), *_half(results)]
+        case "backtest":
+            return [*_recommendation(results), *_half(results)]
+        case "forecast":
+            return [*_forecast(results), *_busiest_patch(results, patches), *_half(results)]
+        case "hot":
+            return [*_extent(results), *_busiest_patch(results, patches), *_patterns(results)]
+    return [*_extent(results), *_busiest_patch(results, patches), *_half(results)]
 
 
 def cautions(results: MapResults) -> Iterator[str]:
     cells, facts = results.cells, results.run.facts
     if facts.kind == "gistar" and facts.parameters["preset"] == "paper":
         yield "As in the paper, Gi* is not corrected for testing many cells, so some hot cells will be chance."
-    if facts.kind in ("threshold", "hot") and counts_events(results) and (cells.value[cells.is_hot] == 1).any():
+    if facts.kind in ("threshold", "hot") and results.counts_events and (cells.value[cells.is_hot] == 1).any():
         yield "Some hot cells hold a single event, so the map shows roughly where it happened."
 
 
@@ -28,18 +37,20 @@ def _extent(results: MapResults) -> Iterator[Finding]:
         yield Finding("None", "No cell is hot", f"None of the {plural(len(is_hot), 'cell')} stands out by this method.")
         return
     size = f"{plural(hot, 'cell')} of {len(is_hot):,}, each {results.grid.cell_size:g} m wide"
-    if counts_events(results) and values.sum():
+    if results.counts_events and values.sum():
         held = values[is_hot].sum()
         headline = f"of the events are in {percent(hot / len(is_hot))} of the cells"
-        yield Finding(percent(held / values.sum()), headline, f"The map marks {size}. They hold {held:,.0f}.", "hot")
+        yield Finding(
+            percent(held / values.sum()), headline, f"The map marks {size}. They hold {plural(held, 'event')}.", "hot"
+        )
     else:
         yield Finding(percent(hot / len(is_hot)), "of the cells are hot", f"The map marks {size}.", "hot")
 
 
-def _busiest_patch(results: MapResults) -> Iterator[Finding]:
-    if results.patches and counts_events(results):
-        patch, areas = results.patches[0], patch_areas(results)
-        where = f"in {areas[0]}" if areas else f"at {patch.latitude:.4f}, {patch.longitude:.4f}"
+def _busiest_patch(results: MapResults, patches: list[Patch]) -> Iterator[Finding]:
+    if patches and results.counts_events:
+        patch = patches[0]
+        where = f"in {patch.area}" if patch.area else f"at {patch.position}"
         events = "expected events" if results.run.facts.kind == "forecast" else "events"
         detail = f"{rounded(patch.total)} {events} in {plural(patch.cells, 'hot cell')}. It is number 1 on the map."
         yield Finding(rounded(patch.total), f"The busiest patch is {where}", detail, "hot")
@@ -80,9 +91,7 @@ def _trends(results: MapResults) -> Iterator[Finding]:
     )
     growing = new + consecutive + intensifying
     yield Finding(f"{growing:,}", "of the cells are newly hot or intensifying", detail, "rise" if growing else "plain")
-    detail = (
-        f"{diminishing:,} diminishing and {historical:,} no longer hot. Another {persistent:,} are persistently hot."
-    )
+    detail = f"{diminishing:,} diminishing, {historical:,} no longer hot. Persistently hot: {persistent:,}."
     fading = diminishing + historical
     yield Finding(f"{fading:,}", "of the long-hot cells are fading", detail, "fall" if fading else "plain")
 
@@ -103,15 +112,4 @@ def _recommendation(results: MapResults) -> Iterator[Finding]:
     summary, top = results.run.facts.summary, results.run.facts.parameters["top"]
     best = next(row for row in results.scores if (row.method, row.coverage) == (summary["recommended"], top))
     advice, _, evidence = summary["recommendation"].partition(". ")
-    yield Finding(percent(best.hit_rate), advice, evidence)
-
-
-FINDERS: dict[str, list[Callable[[MapResults], Iterator[Finding]]]] = {
-    "threshold": [_extent, _busiest_patch],
-    "gistar": [_extent, _busiest_patch],
-    "hot": [_extent, _busiest_patch, _patterns],
-    "kde": [_extent, _busiest_patch, _half],
-    "trends": [_trends, _half],
-    "forecast": [_forecast, _busiest_patch, _half],
-    "backtest": [_recommendation, _half],
-}
+    yield Finding(f"{best.hit_rate:.1%}", advice, evidence)

@@ -1,101 +1,68 @@
-"""A grid run's map, its busiest patches and the variable behind it."""
+"""A grid run's map, whole and close up."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from hotspotdb.report import palette, vega
-from hotspotdb.report.canvas import Canvas, at_places, legend
-from hotspotdb.report.document import Block, Chart, Spec, Table
+from hotspotdb.report.canvas import Canvas, legend
+from hotspotdb.report.document import Chart, Spec
+from hotspotdb.report.grids.patches import Patch
+from hotspotdb.report.grids.pins import pin_layers
 from hotspotdb.report.grids.raster import Shading, cell_layer, cells_per_pixel
-from hotspotdb.report.grids.shadings import shading_of, target_shading
-from hotspotdb.report.results import Array, Grid, MapResults, Patch
-from hotspotdb.report.wording import plural, rounded
+from hotspotdb.report.grids.shadings import shading_of
+from hotspotdb.report.results import Grid, MapResults
 
-MOST_BARS = 40
-PIN_OFFSET = 13
+# A map whose cells are narrower than this many pixels also gets a close-up.
+LEAST_CELL_PIXELS = 4
+CLOSE_UP_SHARE = 0.3
+MOST_CLOSE_UP_CELLS = 140
 
 
-def cell_map(grid: Grid, shading: Shading, over: list[Spec] | None = None) -> Spec:
-    canvas = Canvas.around(grid.boundary)
+def cell_map(grid: Grid, shading: Shading, canvas: Canvas | None = None, over: list[Spec] | None = None) -> Spec:
+    canvas = canvas or Canvas.around(grid.boundary)
     key = legend(dict(reversed(shading.used_colours.items())), shading.title)
     return canvas.draw([cell_layer(grid, canvas, shading)], [*(over or []), key])
 
 
-def cell_note(grid: Grid) -> str:
-    block = cells_per_pixel(grid, Canvas.around(grid.boundary))
-    return f"Cells are {grid.cell_size:g} m wide." + f" Each dot shows the hottest of {block}×{block}." * (block > 1)
+def cell_note(grid: Grid, canvas: Canvas | None = None) -> str:
+    block = cells_per_pixel(grid, canvas or Canvas.around(grid.boundary))
+    pooling = f" Each dot shows the highest class among {block}×{block} of them." if block > 1 else ""
+    return f"Cells are {grid.cell_size:g} m wide.{pooling}"
 
 
-def main_map(results: MapResults, title: str) -> Chart:
-    shading = shading_of(results.cells)
-    spec = cell_map(results.grid, shading, _pins(results.grid, results.patches))
-    return Chart(title, cell_note(results.grid) + " The numbers are those of the table." * bool(results.patches), spec)
+def main_maps(results: MapResults, patches: list[Patch], title: str) -> Iterator[Chart]:
+    """Each patch is numbered once: on the close-up if it is in it."""
+    grid, shading, whole = results.grid, shading_of(results.cells), Canvas.around(results.grid.boundary)
+    hot = [(column[results.cells.is_hot] + 0.5) * grid.cell_size for column in (grid.grid_x, grid.grid_y)]
+    close = _close_up(grid, whole, patches)
+    near = [patch for patch in patches if close and close.holds(patch.x, patch.y)]
+    far = [patch for patch in patches if patch not in near]
+    over = [*([_frame(whole, close)] if close else []), *pin_layers(whole, far, *hot)]
+    caption = cell_note(grid) + " The numbers are the busiest patches." * bool(far)
+    yield Chart(title, caption, cell_map(grid, shading, whole, over))
+    if close:
+        caption = "The square on the whole map. The numbers are the busiest patches."
+        yield Chart(
+            "The busiest part, close up", caption, cell_map(grid, shading, close, pin_layers(close, near, *hot))
+        )
 
 
-def counts_events(results: MapResults) -> bool:
-    """Whether the map's values are events, as against people, metres or shares."""
-    target = results.run.facts.parameters.get("target")
-    return target is None or getattr(results.grid.variables.get(target), "kind", None) == "events"
+def _close_up(grid: Grid, whole: Canvas, patches: list[Patch]) -> Canvas | None:
+    """A square around the busiest patch and those near it."""
+    if not patches or grid.cell_size * whole.pixels_per_metre >= LEAST_CELL_PIXELS:
+        return None
+    side = min(CLOSE_UP_SHARE * whole.side / whole.pixels_per_metre, MOST_CLOSE_UP_CELLS * grid.cell_size)
+    low = high = np.array([patches[0].x, patches[0].y])
+    for patch in patches[1:]:
+        wider = np.minimum(low, [patch.x, patch.y]), np.maximum(high, [patch.x, patch.y])
+        low, high = wider if (wider[1] - wider[0]).max() < 0.7 * side else (low, high)
+    x, y = ((low + high) / 2).tolist()
+    return Canvas(x - side / 2, y - side / 2, x + side / 2, y + side / 2, is_cropped=True)
 
 
-def patch_areas(results: MapResults) -> list[str]:
-    """Nothing, when the grid has only one area to name them by."""
-    x, y = np.array([(patch.x, patch.y) for patch in results.patches]).reshape(-1, 2).T
-    return results.grid.areas.name_places(x, y) if len(results.grid.areas.names) > 1 else []
-
-
-def patch_table(results: MapResults) -> Table:
-    is_events, areas = counts_events(results), patch_areas(results)
-    amount = "Expected" if results.run.facts.kind == "forecast" else "Events" if is_events else "Highest value"
-    rows = [
-        [
-            f"{rank}. {areas[rank - 1]}" if areas else f"{rank}.",
-            f"{patch.cells:,}",
-            rounded(patch.total if is_events else patch.peak),
-            f"{patch.latitude:.4f}, {patch.longitude:.4f}",
-        ]
-        for rank, patch in enumerate(results.patches, start=1)
-    ]
-    caption = "A patch is a group of hot cells that touch. The position is its peak cell's latitude and longitude."
-    return Table("The busiest patches", caption, ["Patch", "Cells", amount, "Position"], rows, width="half")
-
-
-def target_blocks(results: MapResults) -> Iterator[Block]:
-    name, values = results.run.facts.parameters["target"], results.cells.value
-    shading = target_shading(values, counts_events(results), name)
-    yield Chart(f"The target: {name}", cell_note(results.grid), cell_map(results.grid, shading))
-    caption = f"The scale is logarithmic. {plural((values == 0).sum(), 'cell')} of {len(values):,} have the value 0."
-    yield Chart("How many cells have each value", caption, _histogram(values, name))
-
-
-def _histogram(values: Array, name: str) -> Spec:
-    """The few highest values share the last bar."""
-    low, high = float(values.min()), float(np.quantile(values, 0.998, method="higher"))
-    step = (high - low) / MOST_BARS or 1
-    step = np.ceil(step) if (values == values.round()).all() else step
-    cells = np.bincount(((np.minimum(values, high) - low) // step).astype(int))
-    labels = [rounded(low + step * position) for position in range(len(cells))]
-    labels[-1] += "+" * bool(values.max() > high)
-    records = [{"from": label, "cells": count} for label, count in zip(labels, cells.tolist(), strict=True)]
-    y = vega.quantity("cells", "Cells", scale={"type": "symlog"})
-    y["axis"]["values"] = [0, *(10**power for power in range(len(str(cells.max()))))]
-    bars = {"type": "bar", "fill": palette.SERIES[0]}
-    tooltip = vega.tips(("from", "From", ""), ("cells", "Cells", ","))
-    x = vega.in_order("from", labels, f"{name} per cell")
-    return vega.plot(vega.layer(records, bars, x=x, y=y, tooltip=tooltip), height=300)
-
-
-def _pins(grid: Grid, patches: list[Patch]) -> list[Spec]:
-    """Numbers stand beside their patches, so as not to hide them."""
-    offset = PIN_OFFSET / Canvas.around(grid.boundary).pixels_per_metre
-    pins = [
-        {"rank": rank, "x": patch.x + offset, "y": patch.y + offset, "peak_x": patch.x, "peak_y": patch.y}
-        for rank, patch in reversed(list(enumerate(patches, start=1)))
-    ]
-    ends = {"longitude2": {"field": "peak_x"}, "latitude2": {"field": "peak_y"}}
-    return [
-        at_places(pins, {"type": "rule", "stroke": palette.INK}, **ends),
-        at_places(pins, {"type": "point", "size": 200, "fill": palette.INK, "stroke": "white", "opacity": 1}),
-        at_places(pins, {"type": "text", "fill": "white", "fontSize": 9, "fontWeight": 700}, text={"field": "rank"}),
-    ]
+def _frame(whole: Canvas, close: Canvas) -> Spec:
+    corners = (*whole.pixel(close.west, close.north), *whole.pixel(close.east, close.south))
+    return vega.fixed(
+        {"type": "rect", "filled": False, "stroke": palette.INK, "strokeWidth": 1, "clip": True}, *corners
+    )

@@ -28,7 +28,7 @@ def concentration(results: MapResults) -> Chart:
     half = summary["cells_holding_half"] / summary["cells"]
     curve = [{"cells": row.cell_share, "events": row.event_share} for row in results.concentration]
     x = vega.share("cells", "Share of the cells, the busiest first", scale={"type": "sqrt", "domain": [0, 1]})
-    x["axis"]["values"] = [0, 0.01, 0.05, 0.1, 0.25, 0.5, 1]
+    x["axis"] |= {"values": [0, 0.01, 0.05, 0.1, 0.25, 0.5, 1], "tickCount": 10}
     place = {"x": x, "y": vega.share("events", "Share of the events")}
     spot = [{"cells": half, "events": 0.5, "label": f"Half of the events are in {percent(half)} of the cells"}]
     label = {"type": "text", "align": "left" if half < 0.2 else "right", "dx": 9 if half < 0.2 else -9, "dy": 5}

@@ -9,7 +9,7 @@ import numpy as np
 from hotspotdb.report import palette, vega
 from hotspotdb.report.canvas import Canvas, legend
 from hotspotdb.report.document import Block, Chart, Heading, Spec, Table
-from hotspotdb.report.grids.maps import cell_map
+from hotspotdb.report.grids.maps import cell_map, cell_note
 from hotspotdb.report.grids.raster import Shading, cell_layer, picture_layer
 from hotspotdb.report.grids.shadings import footprint_shading
 from hotspotdb.report.results import MapResults, Patterns, Row
@@ -36,7 +36,8 @@ def pattern_blocks(results: MapResults, patterns: Patterns) -> Iterator[Block]:
     yield Heading(
         "Kinds of place",
         "Similar patterns form a cluster. Its map shows every cell where one of them holds, "
-        "and its bars show each variable's classes there.",
+        "and its bars show each variable's classes there. "
+        + cell_note(results.grid, Canvas.around(results.grid.boundary, FOOTPRINT_SIDE)),
     )
     yield from (_cluster(results, patterns, cluster) for cluster in patterns.clusters[:MOST_CLUSTERS])
 
@@ -99,7 +100,7 @@ def _cluster_frames(patterns: Patterns) -> list[Spec]:
         {"cluster": cluster, "start": start * row_height, "end": (start + size) * row_height}
         for cluster, start, size in zip(clusters.tolist(), starts.tolist(), sizes.tolist(), strict=True)
     ]
-    start, end = {"field": "start", "type": "quantitative", "scale": None}, {"field": "end"}
+    start, end = vega.in_pixels("start"), {"field": "end"}
     frame = {"type": "rect", "filled": False, "stroke": palette.ADDED, "strokeWidth": 2}
     label = {"type": "text", "x": -5, "align": "right", "baseline": "top", "fontSize": 10, "fill": palette.INK}
     return [
@@ -112,7 +113,7 @@ def _cluster(results: MapResults, patterns: Patterns, cluster: Row) -> Chart:
     grid, colour = results.grid, palette.series_colour(cluster.cluster - 1)
     canvas = Canvas.around(grid.boundary, FOOTPRINT_SIDE)
     shading = footprint_shading(len(grid.grid_x), patterns.footprints[cluster.cluster], colour)
-    footprint = canvas.draw([cell_layer(grid, canvas, shading)], has_names=False)
+    footprint = canvas.draw([cell_layer(grid, canvas, shading)])
     profile = _profile([row for row in patterns.profiles if row.cluster == cluster.cluster])
     title = f"Cluster {cluster.cluster}: {plural(cluster.patterns, 'pattern')} in {plural(cluster.cells, 'cell')}"
     spec = {"hconcat": [footprint, profile], "spacing": 8, "resolve": {"legend": {"color": "independent"}}}

@@ -19,7 +19,7 @@ SHARP_PIXELS = 1200
 
 @dataclass(frozen=True)
 class Shading:
-    """Each cell's position in `colours`. Where cells share a pixel, the later class shows."""
+    """Each cell's position in `colours`, or -1 for none. Where cells share a pixel, the later class shows."""
 
     classes: Array
     colours: Mapping[str, str]
@@ -37,10 +37,13 @@ def cells_per_pixel(grid: Grid, canvas: Canvas) -> int:
 
 
 def cell_layer(grid: Grid, canvas: Canvas, shading: Shading) -> Spec:
-    block, west, north = cells_per_pixel(grid, canvas), int(grid.grid_x.min()), int(grid.grid_y.max())
-    rows, columns = (north - grid.grid_y) // block, (grid.grid_x - west) // block
+    centres = (grid.grid_x + 0.5) * grid.cell_size, (grid.grid_y + 0.5) * grid.cell_size
+    shown = canvas.holds(*centres) if canvas.is_cropped else slice(None)
+    grid_x, grid_y, block = grid.grid_x[shown], grid.grid_y[shown], cells_per_pixel(grid, canvas)
+    west, north = int(grid_x.min()), int(grid_y.max())
+    rows, columns = (north - grid_y) // block, (grid_x - west) // block
     pixels = np.zeros((rows.max() + 1, columns.max() + 1), np.uint8)
-    np.maximum.at(pixels.ravel(), rows * pixels.shape[1] + columns, shading.classes.astype(np.uint8) + 1)
+    np.maximum.at(pixels.ravel(), rows * pixels.shape[1] + columns, (shading.classes[shown] + 1).astype(np.uint8))
     x, y = canvas.pixel(west * grid.cell_size, (north + 1) * grid.cell_size)
     height, width = np.multiply(pixels.shape, block * grid.cell_size * canvas.pixels_per_metre).tolist()
     return picture_layer(pixels, list(shading.colours.values()), x=x, y=y, width=width, height=height)

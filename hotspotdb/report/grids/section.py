@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from hotspotdb.report import notes
 from hotspotdb.report.canvas import area_datasets
 from hotspotdb.report.document import Block, Section
-from hotspotdb.report.grids import maps, outlook, patterns
+from hotspotdb.report.grids import maps, outlook, patterns, target
 from hotspotdb.report.grids.findings import cautions, findings
+from hotspotdb.report.grids.patches import Patch, busiest_patches, patch_table
+from hotspotdb.report.grids.street_map import street_map
 from hotspotdb.report.limits import limits_of
-from hotspotdb.report.results import Grid, MapResults, Row
-from hotspotdb.report.wording import day, plural, sentence_case
+from hotspotdb.report.results import Grid, MapResults
+from hotspotdb.report.wording import plural, sentence_case
 
 TITLES = {
     "threshold": "Cells over a threshold",
@@ -22,19 +24,19 @@ TITLES = {
 }
 
 
-def map_section(results: MapResults) -> Section:
-    run, facts = results.run, results.run.facts
+def map_section(results: MapResults, has_basemap: bool) -> Section:
+    run, facts, patches = results.run, results.run.facts, busiest_patches(results)
     title = "Normal cells and their patterns (HOT)" if facts.parameters.get("normal") else TITLES[facts.kind]
-    target = results.grid.variables.get(facts.parameters.get("target"))
-    about = notes.period(run) if "dataset" in facts.parameters else target.definition if target else ""
+    variable = results.grid.variables.get(facts.parameters.get("target"))
+    about = notes.period(run) if "dataset" in facts.parameters else variable.definition if variable else ""
     return Section(
         run=facts.name,
         is_stale=facts.is_stale,
         title=f"{title}: {notes.subject(facts)}",
         subtitle=" · ".join(filter(None, [sentence_case(about), grid_size(results.grid)])),
-        findings=findings(results),
+        findings=findings(results, patches),
         cautions=[*notes.run_cautions(run), *cautions(results)],
-        blocks=list(_blocks(results)),
+        blocks=list(_blocks(results, patches, has_basemap)),
         facts=list(notes.run_facts(run)),
         parameters=notes.parameter_rows(facts),
         limits=limits_of(facts.kind),
@@ -46,13 +48,13 @@ def grid_size(grid: Grid) -> str:
     return f"{plural(len(grid.grid_x), 'cell')} of {grid.cell_size:g} m"
 
 
-def _blocks(results: MapResults) -> Iterator[Block]:
+def _blocks(results: MapResults, patches: list[Patch], has_basemap: bool) -> Iterator[Block]:
     kind = results.run.facts.kind
     if kind == "backtest":
         yield from outlook.backtest_blocks(results)
-    yield maps.main_map(results, _map_title(results))
-    if results.patches:
-        yield maps.patch_table(results)
+    yield from maps.main_maps(results, patches, _map_title(results))
+    if patches:
+        yield patch_table(results, patches)
     if kind == "trends":
         yield outlook.trend_table(results)
     if kind == "forecast":
@@ -60,7 +62,9 @@ def _blocks(results: MapResults) -> Iterator[Block]:
     if results.concentration:
         yield outlook.concentration(results)
     if results.shows_target:
-        yield from maps.target_blocks(results)
+        yield from target.target_blocks(results)
+    if has_basemap:
+        yield street_map(results, patches)
     if results.patterns:
         yield from patterns.pattern_blocks(results, results.patterns)
     if kind == "hot":
@@ -71,15 +75,11 @@ def _map_title(results: MapResults) -> str:
     facts = results.run.facts
     match facts.kind:
         case "forecast":
-            return f"Expected events, {_next_frame(facts)}"
+            return f"Expected events, {notes.next_frame(facts)}"
         case "backtest":
-            return f"{sentence_case(results.method_titles[facts.summary['recommended']])}, {_next_frame(facts)}"
+            return f"{sentence_case(results.method_titles[facts.summary['recommended']])}, {notes.next_frame(facts)}"
         case "kde":
             return f"Density, with a bandwidth of {facts.parameters['bandwidth_m']:g} m"
         case "trends":
             return "Trend classes"
     return "Hot cells"
-
-
-def _next_frame(run: Row) -> str:
-    return f"{day(run.summary['frame_start'])} to {day(run.summary['frame_end'])}"

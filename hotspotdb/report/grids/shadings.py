@@ -61,7 +61,7 @@ def _confidence(confidence: Array) -> Shading:
     labels = ["Neither", *(f"{'Hot' if level > 0 else 'Cold'}, {abs(level)}%" for level in levels[1:])]
     colours = {label: palette.CONFIDENCE[level] for label, level in zip(labels, levels, strict=True)}
     classes = np.select([confidence == level for level in levels], list(range(len(levels))))
-    return Shading(classes, colours, "Confidence. The run counts a cell as hot from 95%.")
+    return Shading(classes, colours, "Confidence (hot cells have 95% or more)")
 
 
 def _trends(trend_class: Array, names: list[str]) -> Shading:

@@ -1,5 +1,6 @@
 """Reads the runs that are on a grid."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,9 @@ import shapely
 from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError
-from hotspotdb.report.results import Areas, CellMap, ComparisonResults, Grid, MapResults, Row, Run
+from hotspotdb.report.results import Areas, Array, CellMap, ComparisonResults, Grid, MapResults, Row, Run
 from hotspotdb.workflows import grids
 from hotspotdb.workflows.layers import find_layer
-from hotspotdb.workflows.report.patches import busiest_patches
 from hotspotdb.workflows.report.patterns import read_patterns
 
 
@@ -41,7 +41,6 @@ class GridReader:
             run=run,
             grid=grid,
             cells=cells,
-            patches=busiest_patches(stored, cells),
             patterns=read_patterns(stored, facts) if facts.summary.get("patterns") else None,
             concentration=rows("SELECT * FROM hotspot.concentration WHERE run = %(run)s ORDER BY cell_share", **scope),
             scores=rows(query("backtest_means"), **scope),
@@ -72,7 +71,10 @@ class GridReader:
         boundary = shapely.from_wkb(shape)
         variables = {row.name: row for row in self._database.rows(query("report_variables"), **scope)}
         areas = self._named_areas(stored, layer) or Areas([layer], np.array([boundary]))
-        return Grid(stored.cell_size, stored.lattice.grid_x, stored.lattice.grid_y, boundary, areas, variables)
+        cells = stored.lattice
+        return Grid(
+            stored.cell_size, cells.grid_x, cells.grid_y, boundary, areas, variables, partial(_to_degrees, stored)
+        )
 
     def _named_areas(self, stored: grids.Grid, boundary_layer: str) -> Areas | None:
         """Those of --areas, or else of the first layer at hand that divides the grid."""
@@ -97,6 +99,11 @@ def _cell_map(grid: grids.Grid, run: Row) -> CellMap:
     classes = "SELECT name FROM hotspot_store.trend_classes WHERE run_id = %(id)s ORDER BY trend_class"
     spread = {name: grid.spread(ids, values) for name, values in columns.items()}
     return CellMap(run, **spread, trend_names=grid.database.column(classes, id=run.id))
+
+
+def _to_degrees(grid: grids.Grid, xy: Array) -> Array:
+    """PostGIS gets the points as a line, so one is repeated in case it is alone."""
+    return arrays.to_degrees(grid.database, np.vstack([xy, xy[:1]]), grid.srid)[:-1]
 
 
 def _method_titles() -> dict[str, str]:

@@ -44,12 +44,13 @@ def write_report(
     names = list(dict.fromkeys(runs))
     with database.reading(), step("Reading the runs", len(names)) as advance:
         found, sections = [_read_run(database, name) for name in names], []
-        _check_map_flags(found, basemap, with_events)
+        if with_events and all(run.facts.kind != "hotspots" for run in found):
+            raise HotspotError("--with-events is for the map of a `hotspots` run, and none is here. Leave it out.")
         grids = GridReader(database, areas, [run.facts for run in found])
         for run in found:
             is_circles = run.facts.kind == "hotspots"
             results: Results = read_circles(database, run, with_events) if is_circles else grids.read(run)
-            sections.append(section_of(results))
+            sections.append(section_of(results, basemap))
             advance(1)
     with step("Writing the report"):
         write_page(out, sections, title or DEFAULT_TITLE, basemap, with_events)
@@ -64,9 +65,3 @@ def _read_run(database: Database, name: str) -> Run:
         note(f"The {item} is stale, and the report says so. Run `hotspotdb refresh` to bring it up to date.")
     frames = database.rows("SELECT * FROM hotspot.frames WHERE run = %(run)s ORDER BY frame_start", run=name)
     return Run(facts, frames, database.row(query("report_source"), dataset=facts.parameters.get("dataset")))
-
-
-def _check_map_flags(runs: list[Run], basemap: bool, with_events: bool) -> None:
-    if (basemap or with_events) and all(run.facts.kind != "hotspots" for run in runs):
-        flag = "--basemap" if basemap else "--with-events"
-        raise HotspotError(f"{flag} is for the map of a `hotspots` run, and none of these runs is one. Leave it out.")

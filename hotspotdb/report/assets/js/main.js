@@ -1,4 +1,4 @@
-const PAINTERS = { chart: chartPainter, table: tablePainter, explorer: explorerPainter };
+const PAINTERS = { chart: chartPainter, table: tablePainter, explorer: explorerPainter, streetMap: streetMapPainter };
 
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
@@ -12,8 +12,9 @@ function fillControls(selects, controls) {
   selects.area.append(...controls.areas.map((name) => new Option(name, name)));
   selects.frame.append(...frameOptions());
   selects.overlay.append(new Option("nothing", ""), ...frameOptions());
+  selects.category.value = controls.opening_category;
   selects.frame.value = controls.opening_frame;
-  selects.area.value = controls.opening_areas[selects.category.value];
+  selects.area.value = controls.opening_areas[controls.opening_category];
 }
 
 /** Draws a section, and again whatever follows a control when that changes. */
@@ -29,7 +30,7 @@ async function showSection(root, section, report) {
     const choice = Object.fromEntries(Object.entries(selects).map(([name, select]) => [name, select.value]));
     const datasets = { ...section.datasets, ...section.controls?.datasets[choice.category] };
     for (const part of parts.filter(({ follows }) => !changed || follows.includes(changed))) {
-      part.figure.querySelector(".scope").textContent = part.follows.map((name) => choice[name]).filter(Boolean).join(" · ");
+      part.figure.querySelector(".scope")?.replaceChildren(part.follows.map((name) => choice[name]).filter(Boolean).join(" · "));
       await part.paint(choice, datasets);
       await new Promise((resume) => setTimeout(resume));  // lets the browser show it, and answer the reader
     }
