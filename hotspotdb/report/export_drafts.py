@@ -10,7 +10,7 @@ from hotspotdb.errors import HotspotError
 
 @contextmanager
 def drafts(paths: Sequence[Path], replace: bool) -> Iterator[list[Path]]:
-    """Yield a draft to write for each path. The paths share a folder."""
+    """Yield a draft to write for each path. The paths share a folder; other files left by the drafts go."""
     for path in paths:
         _check_free(path, replace)
     paths[0].parent.mkdir(parents=True, exist_ok=True)

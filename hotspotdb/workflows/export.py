@@ -15,7 +15,7 @@ from hotspotdb.report.export_drafts import drafts
 from hotspotdb.report.qgis.documents import qml
 from hotspotdb.report.qgis.layers import combined_style
 from hotspotdb.report.qgis.styles import STYLES
-from hotspotdb.workflows.export_tables import Field, read_table
+from hotspotdb.workflows.export_tables import Field, spool_table
 from hotspotdb.workflows.qgis_layers import Choice, find_runs, run_group
 
 # The views that hold each kind of run, its main one first.
@@ -101,10 +101,11 @@ def _beside(path: Path, view: str) -> Path:
 
 def _write(database: Database, runs: list[Any], view: str, form: Format, path: Path) -> int:
     """Returns the number of rows."""
-    sizes: list[int] = []
+    spool = path.with_suffix(f".{view}")
     with step(f"Writing {view}"):
-        form.write(read_table(database, view, [run.name for run in runs], form.geometry, sizes.append), path)
-    return sum(sizes)
+        table, rows = spool_table(database, view, [run.name for run in runs], form.geometry, spool)
+        form.write(table, path)
+    return rows
 
 
 def _styles(database: Database, runs: list[Any], views: list[str]) -> list[tuple[str, str, str, bool]]:
