@@ -31,6 +31,7 @@ def report(
         str | None, option("Name places on grid maps by this layer. Default: the grid's boundary.", metavar="LAYER")
     ] = None,
     basemap: Basemap = False,
+    tiles: Annotated[str | None, option("Add a street map from your own tile server.", metavar="URL")] = None,
     with_events: WithEvents = False,
     figures: Figures = None,
     figure_format: FigureFormat = "png",
@@ -43,18 +44,19 @@ def report(
     """
     from hotspotdb.workflows.report.write import write_report
 
-    with common.open_database() as database:
-        written = write_report(
-            database,
-            runs,
-            out,
-            title=title,
-            areas=areas,
-            basemap=basemap,
-            with_events=with_events,
-            figures=figures,
-            figure_format=figure_format,
-        )
+    database = common.shared_database()
+    written = write_report(
+        database,
+        runs,
+        out,
+        title=title,
+        areas=areas,
+        basemap=basemap,
+        tiles=tiles,
+        with_events=with_events,
+        figures=figures,
+        figure_format=figure_format,
+    )
     _print_report(written)
 
 
@@ -119,22 +121,23 @@ def analyze(
         sheet=sheet,
         id=id_column,
     )
-    with common.open_database() as database:
-        loaded, run = analyze_files(
-            database,
-            events,
-            areas,
-            event_options=reading,
-            area_options=FeatureOptions(name_field=name_field, crs=areas_crs),
-            overlaps=ingest.overlaps(replace_period, append),
-            frame=frame,
-            pool=pool,
-            preset=preset,
-            metric_crs=metric_crs,
-            **common.filters(only, start, end, hours, weekdays),
-        )
-        print_parts([*describe_ingest(loaded, name_for(events)), ""])
-        _print_report(write_report(database, [run.name], page, title=title, basemap=basemap, with_events=with_events))
+    database = common.shared_database()
+    loaded, run = analyze_files(
+        database,
+        events,
+        areas,
+        event_options=reading,
+        area_options=FeatureOptions(name_field=name_field, crs=areas_crs),
+        overlaps=ingest.overlaps(replace_period, append),
+        frame=frame,
+        pool=pool,
+        preset=preset,
+        metric_crs=metric_crs,
+        **common.filters(only, start, end, hours, weekdays),
+    )
+    print_parts(describe_ingest(loaded, name_for(events)))
+    print()
+    _print_report(write_report(database, [run.name], page, title=title, basemap=basemap, with_events=with_events))
 
 
 def _print_report(written: "Report") -> None:

@@ -104,9 +104,12 @@ def legend(colours: Mapping[str, str], title: str | None = None) -> Spec:
     return vega.layer([{"label": label} for label in colours], unseen, fill=fill)
 
 
-def area_datasets(areas: Areas) -> Datasets:
-    is_named = 1 < len(areas.names) <= MOST_NAMED_AREAS
-    spots = label_spots(areas.metres) if is_named else []
+def area_datasets(areas: Areas, busy_ground: shapely.Geometry | None = None) -> Datasets:
+    """Names keep off the busy ground, where their area has other room."""
+    spots = []
+    if 1 < len(areas.names) <= MOST_NAMED_AREAS:
+        room = shapely.difference(shapely.make_valid(areas.metres), busy_ground)
+        spots = label_spots(np.where(shapely.area(room) > shapely.area(areas.metres) / 4, room, areas.metres))
     names = [{"name": name, "x": x, "y": y} for name, (x, y) in zip(areas.names, spots, strict=False)]
     return {"outlines": features(areas.metres, decimals=0), "names": names}
 

@@ -3,7 +3,6 @@
 import gzip
 import json
 from base64 import b64encode
-from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -16,22 +15,11 @@ from hotspotdb.report import libraries, palette, vega
 from hotspotdb.report.document import Explorer, Finding, Heading, Section, StreetMap, Table
 from hotspotdb.report.files import write_atomically
 from hotspotdb.report.results import FEWEST_EVENTS_SHOWN
+from hotspotdb.report.tiles import Tiles
 from hotspotdb.report.wording import day
 
 SIGNATURE = b'<meta name="generator" content="hotspotdb'
 SIGNATURE_WITHIN = 500
-
-
-@dataclass(frozen=True)
-class Tiles:
-    """A street base map. The page may then ask this one server for pictures."""
-
-    origin: str
-    path: str
-    credit: str
-
-
-OPENSTREETMAP = Tiles("https://tile.openstreetmap.org", "/{z}/{x}/{y}.png", "© OpenStreetMap contributors")
 
 
 def check_destination(path: Path) -> None:
@@ -44,7 +32,7 @@ def check_destination(path: Path) -> None:
             raise HotspotError(f"{path} exists, and is not a hotspotdb report. Move it, or choose another --out.")
 
 
-def write_page(path: Path, sections: list[Section], title: str, has_basemap: bool, has_events: bool) -> None:
+def write_page(path: Path, sections: list[Section], title: str, tiles: Tiles | None, has_events: bool) -> None:
     templates = Environment(
         loader=PackageLoader("hotspotdb.report", "assets"),
         autoescape=True,
@@ -54,7 +42,6 @@ def write_page(path: Path, sections: list[Section], title: str, has_basemap: boo
     )
     templates.filters["kind"] = lambda block: type(block).__name__
     needs_leaflet = any(isinstance(block, Explorer | StreetMap) for section in sections for block in section.blocks)
-    tiles = OPENSTREETMAP if has_basemap and needs_leaflet else None
     page = templates.get_template("page.html").render(
         title=title,
         sections=sections,
@@ -64,7 +51,7 @@ def write_page(path: Path, sections: list[Section], title: str, has_basemap: boo
         written=day(date.today()),
         version=__version__,
         palette=palette,
-        tiles=tiles,
+        tiles=tiles if needs_leaflet else None,
         has_events=has_events,
         needs_leaflet=needs_leaflet,
         fewest_events=FEWEST_EVENTS_SHOWN,

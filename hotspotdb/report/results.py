@@ -69,6 +69,13 @@ class CircleResults:
         position = self.run.frames.index(self.latest)
         return self.run.frames[position - 1] if position else None
 
+    @cached_property
+    def length_ratio(self) -> float:
+        """The latest frame's length over that of the one before. A leap day does not count."""
+        frames = (self.latest, self.frame_before or self.latest)
+        now, then = ((frame.frame_end - frame.frame_start).days + 1 for frame in frames)
+        return 1 if self.run.facts.parameters["frame"] == "year" else now / then
+
     def fits_in(self, frame: Row | None) -> dict[str, Row]:
         """By category, the busiest first."""
         fits = [fit for fit in self.fits if frame and fit.frame_start == frame.frame_start]

@@ -37,12 +37,13 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.0995 or 0.995 <= share < 1 else f"{share:.0%}"
 
 
-def change(before: int, after: int) -> str:
+def change(before: int, after: int, length_ratio: float = 1) -> str:
+    """The change in events a day, given how much longer the later frame is.
+
+    >>> change(200, 150), change(0, 12), change(310, 280, 28 / 31)
+    ('−25%', '+12', '+0%')
     """
-    >>> change(200, 150), change(0, 12)
-    ('−25%', '+12')
-    """
-    return (f"{after / before - 1:+z.0%}" if before else f"{after:+,}").replace("-", "−")
+    return (f"{after / length_ratio / before - 1:+z.0%}" if before else f"{after:+,}").replace("-", "−")
 
 
 def joined(words: Iterable[str], most: int = 5) -> str:

@@ -37,13 +37,12 @@ def analyze(
     """Load the files afresh and find their hot spots, replacing only what it made from the same paths before."""
     dataset, layer = name_for(events), name_for(areas)
     name = f"{dataset}-by-{layer}"
+    ingest_areas(database, areas, layer, area_options, metric_crs=metric_crs, replace=True)
     with database.writing():
+        # Dropped first, so that the user is not told to refresh a run that is about to be made again.
         catalog.delete(database, filter(None, [catalog.lookup(database, "run", name)]))
-        ingest_areas(database, areas, layer, area_options, metric_crs=metric_crs, replace=True)
-        catalog.create(database, "dataset", dataset, replace=True)
-        ingest = ingest_events(database, events, dataset, event_options, overlaps=overlaps)
-        run = find_hotspots(database, dataset, layer, frame=frame, pool=pool, preset=preset, name=name, **filters)
-    return ingest, run
+        ingest = ingest_events(database, events, dataset, event_options, overlaps=overlaps, replace=True)
+    return ingest, find_hotspots(database, dataset, layer, frame=frame, pool=pool, preset=preset, name=name, **filters)
 
 
 def name_for(paths: Sequence[Path]) -> str:

@@ -27,13 +27,15 @@ def explorer(results: CircleResults) -> Explorer:
 def two_frames(results: CircleResults) -> Chart:
     canvas = Canvas.around(results.areas.metres, side=400)
     frames = {"domain": [{"expr": "before"}, {"expr": "frame"}], "range": [palette.NORMAL, palette.HOT]}
+    by_frame = {"field": "frame", "type": "nominal", "scale": frames, "title": None}
     circles = at_places(
         "circles",
-        {"type": "circle", "opacity": 1, "fillOpacity": 0.4},
+        {"type": "circle", "opacity": 1, "fillOpacity": 0.35, "strokeWidth": 1},
         {"filter": "datum.is_hot && (datum.frame === frame || datum.frame === before)"},
         {"calculate": f"pow(max(2 * datum.radius_m * {canvas.pixels_per_metre}, 3), 2)", "as": "pixels"},
         size=vega.in_pixels("pixels"),
-        color={"field": "frame", "type": "nominal", "scale": frames, "title": None},
+        color=by_frame,
+        stroke=by_frame,
         tooltip=vega.tips(("frame", "Frame", ""), ("area", "Area", ""), ("events", "Events", ",")),
     )
     ground = vega.layer("outlines", {"type": "geoshape", "fill": palette.GROUND, "aria": False})
@@ -50,6 +52,7 @@ def times(results: CircleResults) -> Chart:
     has_days, has_hours = results.times[0].weekday is not None, results.times[0].hour is not None
     days = vega.in_order("day", WEEKDAYS if has_days else [ANY_DAY])
     hours = vega.in_order("hour", list(range(24)) if has_hours else [ANY_HOUR], "Hour of the day")
+    hours["axis"] |= {"labelOverlap": "parity", "ticks": False}
     tooltip = vega.tips(("day", "Day", ""), ("hour", "Hour", ""), ("events", "Events", ","))
     if has_days and has_hours:
         scale = {"range": list(palette.HEAT_RAMP), "zero": True, "interpolate": "rgb"}

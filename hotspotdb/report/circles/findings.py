@@ -10,6 +10,7 @@ from hotspotdb.report.wording import change, joined, percent, plural, rounded
 
 POOLED = "All"
 CLEAR, FAIR = 0.8, 0.6
+MANY_CATEGORIES = 20
 LEAST_SHARE_LEFT_OUT = 0.05
 
 
@@ -23,6 +24,9 @@ def cautions(results: CircleResults) -> Iterator[str]:
         yield "Every circle is marked hot, as in the paper, even where events are no denser than elsewhere."
     if facts.parameters["frame"] != "year" and any(fit.change in ("rose", "fell") for fit in fits):
         yield f"A rise or a fall from one {facts.parameters['frame']} to the next may be no more than the season."
+    tested = sum(fit.change is not None for fit in results.fits_in(results.latest).values())
+    if tested >= MANY_CATEGORIES:
+        yield f"Of {tested:,} categories, up to one in twenty may seem to rise or fall by chance alone."
     if too_few := sum(fit.circles is None for fit in fits):
         yield (
             f"{too_few:,} of the {plural(len(fits), 'map')} had under {facts.parameters['min_events']} events, "
@@ -100,6 +104,8 @@ def _moves(results: CircleResults, before: Row, verdict: Literal["rose", "fell"]
     else:
         return
     detail = f"From {then:,} in {before.label} to {top.events:,} in {results.latest.label}, more than chance explains."
+    if results.length_ratio != 1 and then:
+        detail += " The percentage is of events a day."
     if overall[1:]:
         detail += f" {joined((fit.category for fit in overall[1:]), most=3)} also {verdict}."
     if local and len(results.areas.names) > 1:
@@ -109,15 +115,17 @@ def _moves(results: CircleResults, before: Row, verdict: Literal["rose", "fell"]
             f"{row.previous_events:,} to {row.events:,}."
         )
     headline = f"{_named(top.category)} {verdict}{where}"
-    yield Finding(change(then, top.events), headline, detail, "rise" if verdict == "rose" else "fall")
+    yield Finding(
+        change(then, top.events, results.length_ratio), headline, detail, "rise" if verdict == "rose" else "fall"
+    )
 
 
 def _reliability(results: CircleResults) -> Iterator[Finding]:
     fits = [fit for fit in results.fits_in(results.latest).values() if fit.reliability is not None]
-    if fits:
+    if hot_circles(results):
         mean = sum(fit.reliability * fit.events for fit in fits) / sum(fit.events for fit in fits)
         weakest = min(fits, key=lambda fit: fit.reliability)
         verdict = "well defined" if mean >= CLEAR else "fairly well defined" if mean >= FAIR else "blurred"
-        detail = f"Reliability in {results.latest.label}, from 0 (they blur into each other) to 1 (sharply apart)."
+        detail = f"Reliability in {results.latest.label} is {mean:.2f}, where 0 is blurred and 1 is sharp."
         detail += f" The lowest is {weakest.reliability:.2f}, for {weakest.category}." if len(fits) > 1 else ""
         yield Finding(f"{mean:.2f}", f"The circles are {verdict}", detail)

@@ -66,7 +66,7 @@ def overview(results: CircleResults) -> Table:
         [
             fit.category,
             f"{fit.events:,}",
-            change(earlier[fit.category].events, fit.events) if fit.change else MISSING,
+            change(earlier[fit.category].events, fit.events, results.length_ratio) if fit.change else MISSING,
             VERDICTS[fit.change],
             number(fit.hot_circles, ","),
             hottest.get(fit.category, MISSING),
@@ -77,6 +77,7 @@ def overview(results: CircleResults) -> Table:
     since = f"On {before.label}" if before else "Change"
     header = ["Category", "Events", since, "Test", "Hot spots", "The busiest is in", "Reliability"]
     caption = "Events inside the areas. Steady means that the difference could be chance."
+    caption += " Percentages are of events a day, since the frames differ in length." * (results.length_ratio != 1)
     return Table(f"{latest.label} at a glance", caption + _left_out(len(fits)), header, rows, words=(0, 3, 5))
 
 

@@ -1,16 +1,19 @@
 """The section of a `compare` run: maps side by side, their agreement and their land use."""
 
 from collections.abc import Iterator
+from functools import reduce
+
+import numpy as np
 
 from hotspotdb.report import notes, palette, vega
-from hotspotdb.report.canvas import SIDE, Canvas, area_datasets, features, legend
+from hotspotdb.report.canvas import SIDE, Canvas, features, legend
 from hotspotdb.report.document import Block, Chart, Finding, Heading, Section, Table, Width
-from hotspotdb.report.grids.maps import cell_map, cell_note
+from hotspotdb.report.grids.maps import cell_map, cell_note, map_datasets
 from hotspotdb.report.grids.raster import Shading, cell_layer
 from hotspotdb.report.grids.section import grid_size
 from hotspotdb.report.grids.shadings import shading_of
 from hotspotdb.report.limits import limits_of
-from hotspotdb.report.results import ComparisonResults, Row
+from hotspotdb.report.results import Array, ComparisonResults, Row
 from hotspotdb.report.wording import MISSING, joined, number, percent, plural
 
 LAND_USE = "#a6dba0"
@@ -32,8 +35,12 @@ def comparison_section(results: ComparisonResults) -> Section:
         facts=list(notes.run_facts(results.run)),
         parameters=notes.parameter_rows(facts),
         limits=limits_of(facts.kind),
-        datasets=area_datasets(results.grid.areas),
+        datasets=map_datasets(results.grid, _hot_in_any(results)),
     )
+
+
+def _hot_in_any(results: ComparisonResults) -> Array:
+    return reduce(np.logical_or, (cells.is_hot for cells in results.maps), np.zeros(len(results.grid.grid_x), bool))
 
 
 def _agreement_findings(results: ComparisonResults) -> Iterator[Finding]:
@@ -51,9 +58,9 @@ def _agreement_findings(results: ComparisonResults) -> Iterator[Finding]:
 def _land_use_findings(results: ComparisonResults) -> Iterator[Finding]:
     if rows := sorted((row for row in results.precisions if row.precision is not None), key=lambda row: row.precision):
         least, most = rows[0], rows[-1]
-        detail = f"That is the most of any map. The least is {percent(least.precision)}, for {least.map}." * bool(
-            rows[1:]
-        )
+        detail = f"That is the most. The least is {percent(least.precision)}, for {least.map}."
+        if most.precision == least.precision:
+            detail = "It is the same for every map."
         yield Finding(percent(most.precision), f"of the hot area of {most.map} is in {most.land_use}", detail)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from hotspotdb.report.document import Finding
 from hotspotdb.report.grids.outlook import trend_counts
 from hotspotdb.report.grids.patches import Patch
+from hotspotdb.report.notes import next_frame
 from hotspotdb.report.results import MapResults
-from hotspotdb.report.wording import day, percent, plural, rounded, sentence_case
+from hotspotdb.report.wording import percent, plural, rounded, sentence_case
 
 
 def findings(results: MapResults, patches: list[Patch]) -> list[Finding]:
@@ -99,9 +100,7 @@ def _trends(results: MapResults) -> Iterator[Finding]:
 def _forecast(results: MapResults) -> Iterator[Finding]:
     summary, cells = results.run.facts.summary, results.cells
     expected = summary["expected_events"]
-    detail = (
-        f"About {plural(expected, 'recorded event')} from {day(summary['frame_start'])} to {day(summary['frame_end'])}."
-    )
+    detail = f"About {plural(expected, 'recorded event')} from {next_frame(results.run.facts)}."
     if total := cells.shade.sum():
         held = percent(cells.shade[cells.is_hot].sum() / total)
         detail += f" {held} of them are expected in the {plural(summary['hot_cells'], 'hot cell')}."

@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 
 import numpy as np
+import shapely
 
 from hotspotdb.report import palette, vega
-from hotspotdb.report.canvas import Canvas, legend
-from hotspotdb.report.document import Chart, Spec
+from hotspotdb.report.canvas import Canvas, area_datasets, legend
+from hotspotdb.report.document import Chart, Datasets, Spec
 from hotspotdb.report.grids.patches import Patch
 from hotspotdb.report.grids.pins import pin_layers
 from hotspotdb.report.grids.raster import Shading, cell_layer, cells_per_pixel
 from hotspotdb.report.grids.shadings import shading_of
-from hotspotdb.report.results import Grid, MapResults
+from hotspotdb.report.results import Array, Grid, MapResults
 
 # A map whose cells are narrower than this many pixels also gets a close-up.
 LEAST_CELL_PIXELS = 4
+NAME_CLEARANCE = 14  # pixels
 CLOSE_UP_SHARE = 0.3
 MOST_CLOSE_UP_CELLS = 140
 
@@ -46,6 +48,14 @@ def main_maps(results: MapResults, patches: list[Patch], title: str) -> Iterator
         yield Chart(
             "The busiest part, close up", caption, cell_map(grid, shading, close, pin_layers(close, near, *hot))
         )
+
+
+def map_datasets(grid: Grid, is_hot: Array) -> Datasets:
+    """The outlines, and names that hide few hot cells."""
+    block = NAME_CLEARANCE / Canvas.around(grid.boundary).pixels_per_metre
+    hot = np.array([grid.grid_x[is_hot], grid.grid_y[is_hot]]) * grid.cell_size
+    west, south = np.unique(hot // block, axis=1) * block
+    return area_datasets(grid.areas, shapely.union_all(shapely.box(west, south, west + block, south + block)))
 
 
 def _close_up(grid: Grid, whole: Canvas, patches: list[Patch]) -> Canvas | None:

@@ -27,8 +27,7 @@ def concentration(results: MapResults) -> Chart:
     summary = results.run.facts.summary
     half = summary["cells_holding_half"] / summary["cells"]
     curve = [{"cells": row.cell_share, "events": row.event_share} for row in results.concentration]
-    x = vega.share("cells", "Share of the cells, the busiest first", scale={"type": "sqrt", "domain": [0, 1]})
-    x["axis"] |= {"values": [0, 0.01, 0.05, 0.1, 0.25, 0.5, 1], "tickCount": 10}
+    x = _stretched("cells", "Share of the cells, the busiest first", [0, 0.01, 0.05, 0.1, 0.25, 0.5, 1])
     place = {"x": x, "y": vega.share("events", "Share of the events")}
     spot = [{"cells": half, "events": 0.5, "label": f"Half of the events are in {percent(half)} of the cells"}]
     label = {"type": "text", "align": "left" if half < 0.2 else "right", "dx": 9 if half < 0.2 else -9, "dy": 5}
@@ -39,6 +38,13 @@ def concentration(results: MapResults) -> Chart:
     )
     caption = "The scale stretches small shares. With fewer events than cells, even chance looks concentrated."
     return Chart("How few places hold half the events", caption, spec)
+
+
+def _stretched(field: str, title: str, ticks: list[float]) -> Spec:
+    """An axis of shares with room for the small ones, which matter most."""
+    x = vega.share(field, title, scale={"type": "sqrt", "nice": False})
+    x["axis"] |= {"values": ticks, "tickCount": len(ticks)}
+    return x
 
 
 def trend_counts(results: MapResults) -> dict[str, int]:
@@ -106,7 +112,8 @@ def _method_lines(results: MapResults, rows: list[Row], field: str, x: Spec, y: 
 
 
 def _hit_rate_curves(results: MapResults) -> Chart:
-    x, y = vega.share("coverage", "Share of the area flagged"), vega.share("hit_rate", "Events caught")
+    x = _stretched("coverage", "Share of the area flagged", [0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5])
+    y = vega.share("hit_rate", "Events caught")
     caption = "The share of the next frame's events that fell in each map. The thick line is the recommended method."
     return Chart("Hit rate against coverage", caption, _method_lines(results, results.scores, "coverage", x, y))
 

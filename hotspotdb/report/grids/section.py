@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from hotspotdb.report import notes
-from hotspotdb.report.canvas import area_datasets
 from hotspotdb.report.document import Block, Section
 from hotspotdb.report.grids import maps, outlook, patterns, target
 from hotspotdb.report.grids.findings import cautions, findings
@@ -40,7 +39,7 @@ def map_section(results: MapResults, has_basemap: bool) -> Section:
         facts=list(notes.run_facts(run)),
         parameters=notes.parameter_rows(facts),
         limits=limits_of(facts.kind),
-        datasets=area_datasets(results.grid.areas),
+        datasets=maps.map_datasets(results.grid, results.cells.is_hot),
     )
 
 

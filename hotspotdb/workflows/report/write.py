@@ -11,6 +11,7 @@ from hotspotdb.report.page import check_destination, write_page
 from hotspotdb.report.pictures import PictureFormat, save_figures
 from hotspotdb.report.results import Results, Run
 from hotspotdb.report.sections import section_of
+from hotspotdb.report.tiles import OPENSTREETMAP, Tiles
 from hotspotdb.workflows import catalog
 from hotspotdb.workflows.report.circles import read_circles
 from hotspotdb.workflows.report.grids import GridReader
@@ -33,14 +34,19 @@ def write_report(
     title: str | None = None,
     areas: str | None = None,
     basemap: bool = False,
+    tiles: str | None = None,
     with_events: bool = False,
     figures: Path | None = None,
     figure_format: PictureFormat = "png",
 ) -> Report:
-    """One HTML file, with a section for each run. `areas` is the layer that names places on grid maps."""
+    """One HTML file, with a section for each run.
+
+    `areas` is the layer that names places on grid maps. `tiles` is the URL of a base map other than OpenStreetMap.
+    """
     check_destination(out)
     if figures and figures.exists() and not figures.is_dir():
         raise HotspotError(f"--figures must name a folder, and {figures} is a file.")
+    server = Tiles.at(tiles or OPENSTREETMAP) if basemap or tiles else None
     names = list(dict.fromkeys(runs))
     with database.reading(), step("Reading the runs", len(names)) as advance:
         found, sections = [_read_run(database, name) for name in names], []
@@ -50,10 +56,10 @@ def write_report(
         for run in found:
             is_circles = run.facts.kind == "hotspots"
             results: Results = read_circles(database, run, with_events) if is_circles else grids.read(run)
-            sections.append(section_of(results, basemap))
+            sections.append(section_of(results, has_basemap=server is not None))
             advance(1)
     with step("Writing the report"):
-        write_page(out, sections, title or DEFAULT_TITLE, basemap, with_events)
+        write_page(out, sections, title or DEFAULT_TITLE, server, with_events)
     findings = {section.run: [finding.sentence for finding in section.findings] for section in sections}
     return Report(out, findings, save_figures(sections, figures, figure_format) if figures else [])
 

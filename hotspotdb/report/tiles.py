@@ -1,0 +1,29 @@
+"""The server of a street base map: the one address that a report may contact."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from hotspotdb.errors import HotspotError
+
+OPENSTREETMAP = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
+ADDRESS = re.compile(r"(https?://[\w.-]+(?::\d+)?)(/\S*)", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Tiles:
+    origin: str
+    path: str
+    credit: str
+
+    @classmethod
+    def at(cls, url: str) -> Self:
+        """
+        >>> Tiles.at("https://maps.example.org/{z}/{x}/{y}.png").origin
+        'https://maps.example.org'
+        """
+        address = ADDRESS.fullmatch(url)
+        if not address or sorted(re.findall(r"\{[^}]*\}", url)) != ["{x}", "{y}", "{z}"]:
+            raise HotspotError("--tiles must be a URL such as https://HOST/{z}/{x}/{y}.png, with no login in it.")
+        origin, path = address.groups()
+        return cls(origin, path, "© OpenStreetMap contributors" if url == OPENSTREETMAP else f"Map from {origin}")

@@ -1,0 +1,30 @@
+"""From files to a report in one command."""
+
+COUNTS = "SELECT dataset, count(*) FROM hotspot.events GROUP BY 1 ORDER BY 1"
+
+
+def test_it_can_be_run_again_on_a_changed_file_and_leaves_other_data_alone(town_cli, town, tmp_path):
+    command = ("analyze", town.events, "--areas", town.areas, "--out", tmp_path / "out")
+    first = town_cli(*command)
+    assert "Theft rose. From 90 in 2021 to 180 in 2022" in first.out
+    assert str(tmp_path / "out" / "report.html") in first.out
+    lines = town.events.read_text().splitlines()
+    town.events.write_text("\n".join(lines[:-1]))
+    assert "stale" not in town_cli(*command).err
+    assert [count for _, count in town_cli.database.rows(COUNTS)] == [411, 410]
+    assert town_cli.database.column("SELECT is_stale FROM hotspot.runs") == [False, False]
+
+
+def test_it_passes_on_flags_and_picks_a_frame_that_suits_the_period(cli, town, tmp_path):
+    town.events.write_text(town.events.read_text().replace("date,longitude,latitude,category", "a,b,c,d"))
+    columns = ("--time", "a", "--x", "b", "--y", "c", "--category", "d")
+    filters = ("--only", "Theft", "--from", "2022", "--to", "2022")
+    cli("analyze", town.events, "--areas", town.areas, "--out", tmp_path, *columns, *filters)
+    run = cli.database.row("SELECT parameters, summary FROM hotspot.runs")
+    assert (run.parameters["frame"], run.parameters["categories"], run.summary["events"]) == ("quarter", ["Theft"], 180)
+
+
+def test_it_refuses_to_overwrite_another_file_before_it_loads_anything(cli, town, tmp_path):
+    (tmp_path / "report.html").write_text("Someone's work")
+    assert "is not a hotspotdb report" in cli.refuses("analyze", town.events, "--areas", town.areas, "--out", tmp_path)
+    assert cli.database.rows("SELECT * FROM hotspot.catalog") == []

@@ -1,0 +1,43 @@
+"""Cells as pictures and as patches."""
+
+from base64 import b64decode
+from io import BytesIO
+
+import numpy as np
+import shapely
+from PIL import Image
+from scipy import ndimage
+
+from hotspotdb.report import palette
+from hotspotdb.report.canvas import Canvas
+from hotspotdb.report.grids.patches import touching_groups
+from hotspotdb.report.grids.raster import Shading, cell_layer
+from hotspotdb.report.grids.shadings import target_shading
+from hotspotdb.report.results import Grid
+
+
+def test_patches_are_scipys_connected_regions():
+    is_hot = np.random.default_rng(0).random((40, 30)) < 0.3
+    grid_y, grid_x = np.nonzero(is_hot)
+    expected, count = ndimage.label(is_hot, np.ones((3, 3)))
+    groups = touching_groups(grid_x - 17, grid_y - 5)
+    assert len(set(groups)) == count == len(set(zip(groups, expected[is_hot], strict=True)))
+
+
+def test_a_lone_hot_cell_of_a_huge_grid_shows_in_its_place():
+    grid_y, grid_x = np.indices((1300, 1300)).reshape(2, -1) + 5000
+    grid = Grid(10.0, grid_x, grid_y, shapely.box(50_000, 50_000, 63_000, 63_000), None, {}, None)
+    canvas, is_hot = Canvas.around(grid.boundary), (grid_x == 5200) & (grid_y == 6100)
+    layer = cell_layer(grid, canvas, Shading(is_hot.astype(int), {"Not hot": palette.GROUND, "Hot": "#ff0000"}))
+    url, box = layer["data"]["values"][0]["url"], layer["mark"]
+    pixels = np.array(Image.open(BytesIO(b64decode(url.partition(",")[2]))).convert("RGB"))
+    row, column = np.argwhere((pixels == (255, 0, 0)).all(axis=2)).mean(axis=0) / len(pixels)
+    drawn_at = box["x"] + column * box["width"], box["y"] + row * box["height"]
+    np.testing.assert_allclose(drawn_at, canvas.pixel(52_005, 61_005), atol=1)
+    assert len(url) < 20_000
+
+
+def test_a_cell_with_a_few_events_looks_like_an_empty_one():
+    shading = target_shading(np.array([0.0, 1, 4, 5, 5, 9, 40]), is_events=True, name="theft")
+    labels = [list(shading.colours)[number] for number in shading.classes]
+    assert labels == [*["Under 5"] * 3, *["5 to under 9"] * 2, *["9 or more"] * 2]

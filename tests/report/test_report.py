@@ -1,0 +1,129 @@
+"""What `report` says, holds and refuses."""
+
+import json
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from hotspotdb.workflows.report import circles
+
+
+def test_findings_name_the_planted_hot_spot_and_rise(town_cli, town, out):
+    said = town_cli("report", "spots", "--out", out).out
+    assert f"The busiest hot spot is in {town.east}. Theft:" in said
+    assert "170 of 231 events in 2022. West had 61." in said
+    assert "Theft rose. From 90 in 2021 to 180 in 2022" in said
+    assert f"Theft in {town.east}, 30 to 120." in said
+    assert "fell" not in said
+    page = out.read_text("utf-8")
+    assert "The data covers only part of 2024." in page and "There is no data for 2023." in page
+    assert "Every circle is marked hot" not in page and "Out of date" not in page
+
+
+def test_the_papers_circles_and_stale_runs_are_flagged(town_cli, town, out):
+    town_cli("hotspots", "town", "--areas", "halves", "--preset", "paper", "--name", "paper")
+    more = town.events.with_name("more.csv")
+    more.write_text("date,longitude,latitude,category\n2025-06-01,-1.01,52.01,Theft\n")
+    town_cli("ingest", "events", more, "--dataset", "town")
+    assert "stale" in town_cli("report", "paper", "--out", out).err
+    page = out.read_text("utf-8")
+    assert "Every circle is marked hot" in page and "Out of date" in page
+
+
+def test_single_events_are_in_the_file_only_when_asked_for(town_cli, town, out, payload):
+    def datasets(*flags):
+        town_cli("report", "spots", "--out", out, *flags)
+        return payload(out)["sections"][0]["controls"]["datasets"]
+
+    assert town_cli.database.value("SELECT min(events) FROM hotspot.hotspots") < 5
+    plain = datasets()
+    assert min(circle["events"] for each in plain.values() for circle in each["circles"]) >= 5
+    assert not any(each["events"] for each in plain.values())
+    assert str(town.lone_event[0])[:6] not in json.dumps(plain)
+    places = datasets("--with-events")[town.category]["events"]
+    assert sum(place["events"] for place in places) == 101
+    assert town.lone_event in [(place["longitude"], place["latitude"]) for place in places]
+    assert "holds the locations of individual events" in out.read_text("utf-8")
+
+
+def test_a_run_too_large_for_a_page_is_cut_down_and_says_so(town_cli, town, out, payload, monkeypatch):
+    for limit, most in {"MOST_CATEGORIES": 1, "MOST_FRAMES": 3, "MOST_STRENGTHS": 3}.items():
+        monkeypatch.setattr(circles, limit, most)
+    said = town_cli("report", "spots", "--out", out).out
+    controls = payload(out)["sections"][0]["controls"]
+    assert (controls["categories"], controls["areas"]) == (["Theft"], [town.east])
+    assert [frame["frame"] for frame in controls["frames"]] == ["2022", "2023", "2024"]
+    assert "the 3 latest frames of 4" in out.read_text("utf-8")
+    assert "170 of 231 events in 2022. West had 61." in said
+
+
+def test_every_kind_of_run_reports_alone(demo, out):
+    events = ("demo-grid", "--events", "demo-city", "--category", "Theft")
+    demo("kde", *events)
+    demo("forecast", *events)
+    demo("threshold", "demo-grid", "--target", "station", "--hot", 2000, "--potential", 1900)
+    demo("hot", "demo-grid", "--target", "violence", "--normal")
+    runs = demo.database.rows("SELECT name, kind FROM hotspot.runs")
+    assert len({run.kind for run in runs}) == 9
+    for run in runs:
+        assert f"Run {run.name!r}\n- " in demo("report", run.name, "--out", out).out
+
+
+def test_grid_findings_agree_with_sql(demo, out):
+    said = demo("report", "demo-hot", "demo-compare", "demo-backtest", "--out", out).out
+    held, total = demo.database.row(
+        "SELECT sum(value) FILTER (WHERE is_hot) AS held, sum(value) FROM hotspot.map_cells WHERE run = 'demo-hot'"
+    )
+    assert f"{held / total:.0%} of the events are in" in said and f"They hold {held:,.0f} events." in said
+    cells, events = demo.database.row(
+        "SELECT count(*), sum(value) FROM (SELECT value, ST_ClusterDBSCAN(geom, 1e-6, 1) OVER () AS patch "
+        "FROM hotspot.map_cells WHERE run = 'demo-hot' AND is_hot) AS hot GROUP BY patch ORDER BY 2 DESC"
+    )
+    assert f"The busiest patch is in Old Town. {events:,.0f} events in {cells} hot cells." in said
+    assert demo.database.value("SELECT summary ->> 'recommendation' FROM hotspot.runs WHERE kind = 'backtest'") in said
+    kappa = demo.database.value("SELECT hotspot.kappa('demo-hot', 'demo-gistar')")
+    assert f"({kappa:.2f})</td>" in out.read_text("utf-8")
+
+
+def test_a_map_replaced_since_its_comparison_is_not_drawn_in_it(demo, out, payload):
+    demo("gistar", "demo-grid", "--target", "theft", "--name", "demo-gistar", "--replace")
+    demo("report", "demo-compare", "--out", out)
+    titles = [block["title"] for block in payload(out)["sections"][0]["blocks"] if block]
+    assert "demo-hot" in titles and "demo-gistar" not in titles
+
+
+def test_figures_are_saved_for_slides(town_cli, demo, out, tmp_path):
+    town_cli("report", "spots", "--out", out, "--figures", tmp_path / "svg", "--figure-format", "svg")
+    (strength,) = (tmp_path / "svg").glob("*-theft-strength-by-area.svg")
+    assert {"Strength by area", "Theft", "West", "2022"} <= set(ElementTree.parse(strength).getroot().itertext())
+    demo("report", "demo-gistar", "--out", out, "--figures", tmp_path / "png")
+    picture = Image.open(tmp_path / "png" / "001-demo-gistar-hot-cells.png").convert("RGB")
+    assert picture.width > 1600 and (0xB2, 0x18, 0x2B) in [colour for _, colour in picture.getcolors(1 << 20)]
+
+
+def test_only_a_report_is_overwritten(demo, out):
+    out.write_text("<p>Minutes of the meeting</p>")
+    assert "is not a hotspotdb report" in demo.refuses("report", "demo-gistar", "--out", out)
+    assert out.read_text() == "<p>Minutes of the meeting</p>"
+    out.unlink()
+    demo("report", "demo-gistar", "--out", out)
+    first = out.read_bytes()
+    demo.refuses("report", "demo-gistar", "demo-hat", "--out", out)
+    demo("report", "demo-gistar", "--out", out)
+    assert out.read_bytes() == first and list(out.parent.iterdir()) == [out]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["demo-hat"], "Did you mean 'demo-hot'"),
+        (["demo-hot", "--out", "report.pdf"], "--out must name an HTML file"),
+        (["demo-hot", "--with-events"], "--with-events is for the map of a `hotspots` run"),
+        (["demo-hot", "--areas", "demo-bars"], "--areas needs a layer of areas"),
+        (["demo-hot", "--tiles", "maps/{z}/{x}/{y}.png"], "--tiles must be a URL"),
+    ],
+)
+def test_bad_flags_are_explained(demo, out, arguments, message):
+    assert message in demo.refuses("report", "--out", out, *arguments)
+    assert not out.exists()
