@@ -80,6 +80,10 @@ def print_fits() -> None:
     print_table(["whole fits", "samples", "defaults, s", "paper preset, s"], rows)
 
 
-if __name__ == "__main__":
+def main() -> None:
     print_iterations()
     print_fits()
+
+
+if __name__ == "__main__":
+    main()

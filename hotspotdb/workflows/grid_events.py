@@ -55,7 +55,8 @@ class GridEvents:
 
 def read_grid_events(grid: Grid, selection: Selection) -> GridEvents:
     found = read_arrays(grid.database, selection, query("events_in_cells"), **grid.sql_parameters)
-    return GridEvents(grid.cells, found.pop("cell_id") - grid.first_cell_id, **found)
+    cells = grid.lattice.locate(found["x"], found["y"]).astype(np.int32)
+    return GridEvents(grid.cells, cells, **found).where(cells >= 0)
 
 
 def read_target_and_others(grid: Grid, selection: Selection) -> tuple[GridEvents, GridEvents]:

@@ -101,7 +101,7 @@ def make_grid(
         cells=len(lattice),
         id=grid.id,
     )
-    keys, indexes = ["id", "grid_y, grid_x"], ["USING gist (geom)"]
+    keys, indexes = ["id", "grid_y, grid_x"], ["USING gist (geom)", "(grid_y, grid_x) WHERE inside_share < 1"]
     with partitions.new_partition(database, "cells", grid.id, keys, indexes) as table:
         arrays.write(database, table, _batches(database, lattice, srid, first_id))
     return grid

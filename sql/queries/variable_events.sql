@@ -1,7 +1,14 @@
-SELECT cell_id, count(*) AS value
-FROM hotspot_store.selected_events(
-    %(segments)s, %(categories)s, %(since)s, %(before)s, %(hours)s, %(weekdays)s
-) AS event, hotspot_store.placed_on_grid(
-    %(grid_id)s, %(cell_size)s, %(srid)s, ST_MakeEnvelope(%(west)s, %(south)s, %(east)s, %(north)s, 4326), event.geom
+WITH projected AS (
+    SELECT ST_Transform(geom, %(srid)s::integer) AS point
+    FROM hotspot_store.selected_events(%(segments)s, %(categories)s, %(since)s, %(before)s, %(hours)s, %(weekdays)s)
+    WHERE geom && ST_MakeEnvelope(%(west)s, %(south)s, %(east)s, %(north)s, 4326) IS TRUE  -- a filter, not an index scan
+    OFFSET 0  -- reproject once
+), counted AS (
+    SELECT grid_x, grid_y, count(*) AS value
+    FROM projected, hotspot_store.placed_on_grid(%(grid_id)s, %(cell_size)s, point)
+    GROUP BY grid_y, grid_x
 )
-GROUP BY cell_id
+SELECT cell.id AS cell_id, counted.value
+FROM counted
+JOIN hotspot_store.cells AS cell USING (grid_x, grid_y)
+WHERE cell.grid_id = %(grid_id)s

@@ -6,7 +6,11 @@ WITH features AS MATERIALIZED (
 ), points AS MATERIALIZED (
     SELECT ST_PointOnSurface(shape) AS point, amount FROM features WHERE NOT is_shared
 ), parts AS (
-    SELECT cell_id, amount FROM points, hotspot_store.cell_holding(%(grid_id)s, %(cell_size)s, point)
+    SELECT cell.id AS cell_id, amount
+    FROM points
+    CROSS JOIN hotspot_store.placed_on_grid(%(grid_id)s, %(cell_size)s, point)
+    JOIN hotspot_store.cells AS cell USING (grid_x, grid_y)
+    WHERE cell.grid_id = %(grid_id)s
     UNION ALL
     SELECT cell_id, amount * share * %(cell_size)s ^ 2 / area
     FROM (SELECT * FROM features WHERE is_shared) AS shared, hotspot_store.covered_cells(%(grid_id)s, %(cell_size)s, shape)
