@@ -1,6 +1,7 @@
 """Streams tables into CSV, GeoJSON or the layers of a GeoPackage."""
 
 from collections.abc import Sequence
+from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import polars as pl
 from arro3.compute import cast
 from arro3.core import ArrayReader, DataType, Field
 
+from hotspotdb.errors import HotspotError
 from hotspotdb.report.spreadsheet import inert
 
 GEOMETRY = "geom"
@@ -58,15 +60,19 @@ def write_layer(table: Table, path: Path) -> None:
 
     rows = table.rows.with_columns(pl.col(GEOMETRY).str.decode("hex")) if table.geometry_type else table.rows
     geometry = {"geometry_name": GEOMETRY, "geometry_type": table.geometry_type, "crs": "EPSG:4326"}
-    pyogrio.write_arrow(
-        _stream_for_gdal(rows),
-        path,
-        layer=table.name,
-        driver="GPKG",
-        dataset_options=GEOPACKAGE_OPTIONS,
-        layer_options={"DESCRIPTION": table.description},
-        **(geometry if table.geometry_type else {}),
-    )
+    try:
+        with chdir(path.parent):  # pyogrio would take a folder with ! in its name for an archive
+            pyogrio.write_arrow(
+                _stream_for_gdal(rows),
+                path.name,
+                layer=table.name,
+                driver="GPKG",
+                dataset_options=GEOPACKAGE_OPTIONS,
+                layer_options={"DESCRIPTION": table.description},
+                **(geometry if table.geometry_type else {}),
+            )
+    except (pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError) as error:
+        raise HotspotError(f"Could not write {table.name}: {error}. Check that the disk has room.") from None
 
 
 def _stream_for_gdal(rows: pl.LazyFrame) -> ArrayReader:

@@ -15,9 +15,10 @@ def drafts(paths: Sequence[Path], replace: bool) -> Iterator[list[Path]]:
         _check_free(path, replace)
     paths[0].parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=paths[0].parent, prefix=".hotspotdb-") as folder:
-        yield [Path(folder, path.name) for path in paths]
-        for path in set(paths):
-            Path(folder, path.name).replace(path)
+        draft_of = {path: Path(folder, f"{number}{path.suffix}").absolute() for number, path in enumerate(paths)}
+        yield [draft_of[path] for path in paths]
+        for path, draft in draft_of.items():
+            draft.replace(path)
 
 
 def _check_free(path: Path, replace: bool) -> None:
