@@ -16,8 +16,8 @@ LEAST_SIDE_FOR_NAMES = 400
 MARGIN = 4
 SCALE_BAR_ROOM = 24
 MOST_NAMED_AREAS = 30
-# Outlines keep this many steps across the map, which is finer than a printed page shows.
-OUTLINE_STEPS = 1500
+# Outlines keep this many steps across the map, which is enough for a close-up.
+OUTLINE_STEPS = 4000
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,8 @@ class Canvas:
         return across, MARGIN + (self.north - y) * self.pixels_per_metre
 
     def draw(self, under: list[Spec], over: list[Spec] | None = None) -> Spec:
-        outlines = {"type": "geoshape", "filled": False, "stroke": palette.OUTLINE, "strokeWidth": 0.6, "aria": False}
+        width = {"expr": f"length(data('outlines')) > {MOST_NAMED_AREAS} ? 0.25 : 0.6"}
+        outlines = {"type": "geoshape", "filled": False, "stroke": palette.OUTLINE, "strokeWidth": width, "aria": False}
         names = self._names() if self.side >= LEAST_SIDE_FOR_NAMES else []
         projection: Spec = {"type": "identity", "reflectY": True, "scale": self.pixels_per_metre}
         projection["translate"] = self.pixel(0, 0)
@@ -104,27 +105,26 @@ def legend(colours: Mapping[str, str], title: str | None = None) -> Spec:
     return vega.layer([{"label": label} for label in colours], unseen, fill=fill)
 
 
-def area_datasets(areas: Areas, busy_ground: shapely.Geometry | None = None) -> Datasets:
-    """Names keep off the busy ground, where their area has other room."""
-    spots = []
-    if 1 < len(areas.names) <= MOST_NAMED_AREAS:
-        room = shapely.difference(shapely.make_valid(areas.metres), busy_ground)
-        spots = label_spots(np.where(shapely.area(room) > shapely.area(areas.metres) / 4, room, areas.metres))
+def area_datasets(areas: Areas, busy_ground: shapely.Geometry) -> Datasets:
+    spots = label_spots(areas.metres, busy_ground)
     names = [{"name": name, "x": x, "y": y} for name, (x, y) in zip(areas.names, spots, strict=False)]
     return {"outlines": features(areas.metres, decimals=0), "names": names}
 
 
-def label_spots(shapes: Array) -> list[list[float]]:
-    """The point deepest inside each shape."""
-    tolerance = np.sqrt(shapely.area(shapes)) / 50
-    radii = shapely.maximum_inscribed_circle(shapes, tolerance)
+def label_spots(shapes: Array, busy_ground: shapely.Geometry) -> list[list[float]]:
+    """The point deepest inside each shape, off the busy ground if there is room. One shape, or very many, get none."""
+    if not 1 < len(shapes) <= MOST_NAMED_AREAS:
+        return []
+    free = shapely.difference(shapely.make_valid(shapes, method="structure"), busy_ground)
+    room = np.where(shapely.area(free) > shapely.area(shapes) / 4, free, shapes)
+    radii = shapely.maximum_inscribed_circle(room, np.sqrt(shapely.area(room)) / 50)
     spots: list[list[float]] = shapely.get_coordinates(shapely.get_point(radii, 0)).tolist()
     return spots
 
 
-def features(shapes: Array, decimals: int, steps: int = OUTLINE_STEPS) -> Records:
+def features(shapes: Array, decimals: int) -> Records:
     """GeoJSON, simplified. Holes are wound against their shells, or they would be filled."""
     west, south, east, north = shapely.total_bounds(shapes)
-    simple = shapely.orient_polygons(shapely.simplify(shapes, max(east - west, north - south) / steps))
+    simple = shapely.orient_polygons(shapely.simplify(shapes, max(east - west, north - south) / OUTLINE_STEPS))
     short = shapely.transform(simple, lambda xy: xy.round(decimals))
     return [{"type": "Feature", "geometry": shape.__geo_interface__} for shape in short]

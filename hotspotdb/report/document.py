@@ -7,6 +7,7 @@ from typing import Any, Literal
 Spec = dict[str, Any]
 Records = list[dict[str, Any]]
 Datasets = dict[str, Records]
+Tone = Literal["plain", "hot", "rise", "fall"]
 Width = Literal["third", "half", "full", "beside"]  # beside the map of circles
 
 
@@ -15,13 +16,13 @@ class Finding:
     figure: str
     headline: str
     detail: str
-    tone: Literal["plain", "hot", "rise", "fall"] = "plain"
+    tone: Tone = "plain"
 
     @property
     def sentence(self) -> str:
         """A headline such as "of the events" carries on from the figure."""
         lead = f"{self.figure} " if self.headline.startswith("of ") else ""
-        return f"{lead}{self.headline}. {self.detail}"
+        return f"{lead}{self.headline}. {self.detail}".strip()
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ BY_KIND = {
         "Strength is the share of an area that lies under circles. It measures extent, not volume: a tight cluster "
         "has a small circle. Reliability, from 0 to 1, says how sharply the events divide among the circles.",
         "A rise or a fall is an exact test of the counts at the 5% level, which allows for the frames' lengths and "
-        "for the number of areas, but not for the number of categories. It does not allow for the seasons, for "
-        "linked events or for changes in recording, and it gives no cause.",
+        "for the number of areas. The findings also allow for the number of categories. None of it allows for the "
+        "seasons, for linked events or for changes in recording, and it gives no cause.",
     ],
     "threshold": ["A threshold map marks the cells that reach a chosen number. It is not a statistical test."],
     "gistar": [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hotspotdb.report.results import Row, Run
-from hotspotdb.report.wording import day, joined, plural
+from hotspotdb.report.wording import day, joined, percent, plural
 
 MOST_LISTED = 30
 
@@ -12,8 +12,9 @@ MOST_LISTED = 30
 def run_cautions(run: Run) -> Iterator[str]:
     if run.facts.is_stale:
         yield "Out of date: its data has changed since it was made. `hotspotdb refresh` brings it up to date."
-    if partial := [frame.label for frame in run.frames if frame.is_partial and not frame.is_gap]:
-        yield f"The data covers only part of {joined(partial)}. Part frames are not tested for change."
+    if partial := [frame for frame in run.frames if frame.is_partial and not frame.is_gap]:
+        shares = (f"{percent(frame.covered_share)} of {frame.label}" for frame in partial)
+        yield f"The data covers only {joined(shares)}. Part frames are not tested for change."
     if gaps := [frame.label for frame in run.frames if frame.is_gap]:
         yield f"There is no data for {joined(gaps)}."
     if moved := [frame.label for frame in run.frames if frame.points_moved]:
@@ -40,7 +41,7 @@ def period(run: Run) -> str:
         parts = [f"{' to '.join(dict.fromkeys([labels[0], labels[-1]]))}, by {parameters['frame']}"]
     else:
         first, last = parameters["from"], parameters["to"]
-        if run.source:
+        if run.source and not run.facts.is_stale:
             first, last = max(first, str(run.source.first_day)), min(last, str(run.source.last_day))
         parts = [f"{day(first)} to {day(last)}"]
     parts += [f"hours {', '.join(map(str, parameters['hours']))} only"] if parameters["hours"] else []

@@ -94,6 +94,11 @@ class Grid:
     variables: dict[str, Row]  # report_variables.sql
     to_degrees: Callable[[Array], Array]  # from rows of x and y
 
+    def centres(self, cells: Any) -> Array:
+        """A row of x and a row of y, in metres, for any index of the cells."""
+        centres: Array = (np.array([self.grid_x[cells], self.grid_y[cells]]) + 0.5) * self.cell_size
+        return centres
+
 
 @dataclass(frozen=True)
 class CellMap:

@@ -22,6 +22,7 @@ THEME = {
         "domainColor": palette.OUTLINE,
         "tickColor": palette.OUTLINE,
     },
+    "axisX": {"labelPadding": 4},
     "axisY": {"domain": False, "ticks": False, "labelPadding": 6},
     "axisQuantitative": {"tickCount": 5},
     "legend": {

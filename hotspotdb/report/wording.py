@@ -68,3 +68,8 @@ def day(when: date | str) -> str:
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def category_name(category: str) -> str:
+    """A run that pools every category calls the pool All."""
+    return "All events" if category == "All" else category

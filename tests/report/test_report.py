@@ -1,6 +1,7 @@
 """What `report` says, holds and refuses."""
 
 import json
+from datetime import date, timedelta
 from xml.etree import ElementTree
 
 import pytest
@@ -17,7 +18,7 @@ def test_findings_name_the_planted_hot_spot_and_rise(town_cli, town, out):
     assert f"Theft in {town.east}, 30 to 120." in said
     assert "fell" not in said
     page = out.read_text("utf-8")
-    assert "The data covers only part of 2024." in page and "There is no data for 2023." in page
+    assert "The data covers only 25% of 2024." in page and "There is no data for 2023." in page
     assert "Every circle is marked hot" not in page and "Out of date" not in page
 
 
@@ -127,3 +128,17 @@ def test_only_a_report_is_overwritten(demo, out):
 def test_bad_flags_are_explained(demo, out, arguments, message):
     assert message in demo.refuses("report", "--out", out, *arguments)
     assert not out.exists()
+
+
+def test_a_change_that_many_categories_could_give_by_chance_is_hedged(cli, town, tmp_path):
+    """From 100 to 132 has p = 0.04: a rise for one category, but not among two."""
+    counts = {("Theft", 2021): 100, ("Theft", 2022): 132, ("Fraud", 2021): 365, ("Fraud", 2022): 365}
+    rows = [
+        f"{date(year, 1, 1) + timedelta(number * 365 // count)},-1.01,52.01,{category}"
+        for (category, year), count in counts.items()
+        for number in range(count)
+    ]
+    town.events.write_text("\n".join(["date,longitude,latitude,category", *rows]))
+    command = ("analyze", town.events, "--areas", town.areas, "--out", tmp_path)
+    assert "Theft may have risen. From 100 in 2021 to 132 in 2022." in cli(*command).out
+    assert "Theft rose." in cli(*command, "--only", "Theft").out

@@ -1,5 +1,7 @@
 """The charts of a `hotspots` section that run along its frames."""
 
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from hotspotdb.report import palette, vega
@@ -10,6 +12,7 @@ IN_AREA = {"filter": "datum.area === area"}
 BY_CATEGORY, BY_AREA = ("category",), ("category", "area")
 FRAME_TIP = ("frame", "Frame", "")
 MOST_DOTTED_FRAMES = 40
+MOST_LABELLED_STRETCHES = 4
 UNTESTED = "#cdd3db"
 BARS_NOTE = "A bar is red or blue when it differs from the one before by more than chance explains."
 BREAKS_NOTE = "A hollow dot cannot be compared with the one before it."
@@ -68,13 +71,20 @@ class FrameCharts:
         return Chart("Hot ground that persisted, appeared or vanished", caption, self._plot(bars), BY_CATEGORY)
 
     def _plot(self, *layers: Spec) -> Spec:
-        missing = [frame for frame in self._frames if frame["state"] != "complete"]
-        shade = vega.layer(missing, {"type": "rect", "fill": palette.INK, "opacity": 0.07}, x=self._x)
-        size = 10 if len(self._frames) <= 16 else 8
-        label = {"type": "text", "y": -7, "fontSize": size, "fill": palette.MUTED}
-        words = vega.layer(missing, label, x=self._x, text={"field": "state"})
-        is_roomy = len(self._frames) <= 16 or len(missing) <= 2
-        return vega.plot(*([shade, words] if is_roomy else [shade]) * bool(missing), *layers)
+        stretches = [
+            list(frames) for state, frames in groupby(self._frames, itemgetter("state")) if state != "complete"
+        ]
+        if not stretches:
+            return vega.plot(*layers)
+        shade = {"type": "rect", "fill": palette.INK, "opacity": 0.07}
+        label = {"type": "text", "y": -7, "fontSize": 10, "fill": palette.MUTED}
+        middles = [frames[len(frames) // 2] for frames in stretches]
+        labelled = middles if len(middles) <= MOST_LABELLED_STRETCHES else []
+        return vega.plot(
+            vega.layer([frame for frames in stretches for frame in frames], shade, x=self._x),
+            vega.layer(labelled, label, x=self._x, text={"field": "state"}),
+            *layers,
+        )
 
     def _bars(self, dataset: str, *transforms: Spec) -> Spec:
         colours = {VERDICTS["rose"]: palette.HOT, VERDICTS["fell"]: palette.NORMAL}

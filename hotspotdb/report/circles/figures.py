@@ -1,19 +1,32 @@
 """The figures of a `hotspots` section that do not run along its frames."""
 
-from hotspotdb.report import palette, vega
-from hotspotdb.report.canvas import MOST_NAMED_AREAS, Canvas, at_places, features, label_spots
-from hotspotdb.report.circles.datasets import ANY_DAY, ANY_HOUR, WEEKDAYS
-from hotspotdb.report.document import Chart, Explorer
-from hotspotdb.report.results import FEWEST_EVENTS_SHOWN, CircleResults
+from itertools import zip_longest
 
-ZOOMABLE_STEPS = 8000
+import shapely
+
+from hotspotdb.report import palette, vega
+from hotspotdb.report.canvas import Canvas, at_places, features, label_spots
+from hotspotdb.report.circles.datasets import ANY_DAY, ANY_HOUR, WEEKDAYS
+from hotspotdb.report.circles.findings import hot_circles
+from hotspotdb.report.document import Chart, Explorer
+from hotspotdb.report.results import FEWEST_EVENTS_SHOWN, Array, CircleResults
+
+CIRCLES_KEPT_CLEAR = 20
+NAME_CLEARANCE = 0.035  # of the map's width
+
+
+def busy_ground(results: CircleResults, shapes: Array, x: str, y: str) -> shapely.Geometry:
+    """The ground near the latest hot spots, in the CRS of the shapes, for names to keep off."""
+    centres = [shapely.Point(getattr(circle, x), getattr(circle, y)) for circle, _ in hot_circles(results)]
+    west, _, east, _ = shapely.total_bounds(shapes)
+    return shapely.MultiPoint(centres[:CIRCLES_KEPT_CLEAR]).buffer((east - west) * NAME_CLEARANCE)
 
 
 def explorer(results: CircleResults) -> Explorer:
-    areas = results.areas
-    outlines = features(results.areas_in_degrees, decimals=5, steps=ZOOMABLE_STEPS)
-    spots = label_spots(results.areas_in_degrees) if 1 < len(outlines) <= MOST_NAMED_AREAS else [None] * len(outlines)
-    for outline, name, spot in zip(outlines, areas.names, spots, strict=True):
+    shapes = results.areas_in_degrees
+    outlines = features(shapes, decimals=5)
+    spots = label_spots(shapes, busy_ground(results, shapes, "longitude", "latitude"))
+    for outline, name, spot in zip_longest(outlines, results.areas.names, spots):
         outline["properties"] = {"name": name, "label_at": spot}
     if results.run.facts.parameters["all_hot"]:
         caption = "In this run every circle counts as a hot spot, significant or not."

@@ -2,20 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal
 
+from hotspotdb.report.circles.changes import changes
 from hotspotdb.report.document import Finding
 from hotspotdb.report.results import CircleResults, Row
-from hotspotdb.report.wording import change, joined, percent, plural, rounded
+from hotspotdb.report.wording import category_name, joined, percent, plural, rounded
 
-POOLED = "All"
 CLEAR, FAIR = 0.8, 0.6
-MANY_CATEGORIES = 20
 LEAST_SHARE_LEFT_OUT = 0.05
 
 
 def findings(results: CircleResults) -> list[Finding]:
-    return [_hottest(results), *_busiest_area(results), *_changes(results), *_reliability(results)]
+    return [_hottest(results), *_busiest_area(results), *changes(results), *_reliability(results)]
 
 
 def cautions(results: CircleResults) -> Iterator[str]:
@@ -24,9 +22,6 @@ def cautions(results: CircleResults) -> Iterator[str]:
         yield "Every circle is marked hot, as in the paper, even where events are no denser than elsewhere."
     if facts.parameters["frame"] != "year" and any(fit.change in ("rose", "fell") for fit in fits):
         yield f"A rise or a fall from one {facts.parameters['frame']} to the next may be no more than the season."
-    tested = sum(fit.change is not None for fit in results.fits_in(results.latest).values())
-    if tested >= MANY_CATEGORIES:
-        yield f"Of {tested:,} categories, up to one in twenty may seem to rise or fall by chance alone."
     if too_few := sum(fit.circles is None for fit in fits):
         yield (
             f"{too_few:,} of the {plural(len(fits), 'map')} had under {facts.parameters['min_events']} events, "
@@ -47,10 +42,6 @@ def hot_circles(results: CircleResults) -> list[tuple[Row, str]]:
     return sorted(latest, key=lambda each: -each[0].events)
 
 
-def _named(category: str) -> str:
-    return "All events" if category == POOLED else category
-
-
 def _hottest(results: CircleResults) -> Finding:
     label, circles = results.latest.label, hot_circles(results)
     if not any(fit.circles for fit in results.fits_in(results.latest).values()):
@@ -59,7 +50,7 @@ def _hottest(results: CircleResults) -> Finding:
         return Finding("None", f"No hot spot in {label}", "No circle held enough events to stand out from chance.")
     (top, area), others = circles[0], circles[1:]
     detail = (
-        f"{_named(top.category)}: {plural(top.events, 'event')} within {top.radius_m:,.0f} m in {label}, "
+        f"{category_name(top.category)}: {plural(top.events, 'event')} within {top.radius_m:,.0f} m in {label}, "
         f"{rounded(float(f'{top.density_ratio:.2g}'))} times the average density."
     )
     if elsewhere := list(dict.fromkeys(name for _, name in others if name != area))[:2]:
@@ -77,47 +68,6 @@ def _busiest_area(results: CircleResults) -> Iterator[Finding]:
         detail = f"{most:,} of {plural(total, 'event')} in {results.latest.label}. {second} had {next_most:,}."
         verb = "has the most events" if most > next_most else "is among the busiest areas"
         yield Finding(percent(most / total), f"{area} {verb}", detail)
-
-
-def _changes(results: CircleResults) -> Iterator[Finding]:
-    fits, before = results.fits_in(results.latest).values(), results.frame_before
-    if before is None or all(fit.change is None for fit in fits):
-        yield Finding("–", "No test of change", "That needs two complete frames in a row, ending with the latest.")
-    elif moves := [*_moves(results, before, "rose"), *_moves(results, before, "fell")]:
-        yield from moves
-    else:
-        detail = f"Every difference between {before.label} and {results.latest.label} could be chance."
-        yield Finding("Steady", "No clear rise or fall", detail)
-
-
-def _moves(results: CircleResults, before: Row, verdict: Literal["rose", "fell"]) -> Iterator[Finding]:
-    """The largest change that passed the test: across the study area if there is one, or else in one area."""
-    earlier = {category: fit.events for category, fit in results.fits_in(before).items()}
-    overall = [fit for fit in results.fits_in(results.latest).values() if fit.change == verdict]
-    overall.sort(key=lambda fit: -abs(fit.events - earlier[fit.category]))
-    local = [row for row in results.latest_strength if row.change == verdict]
-    local.sort(key=lambda row: -abs(row.events - row.previous_events))
-    if overall:
-        top, then, where = overall[0], earlier[overall[0].category], ""
-    elif local:
-        top, then, where = local[0], local[0].previous_events, f" in {local.pop(0).area}"
-    else:
-        return
-    detail = f"From {then:,} in {before.label} to {top.events:,} in {results.latest.label}, more than chance explains."
-    if results.length_ratio != 1 and then:
-        detail += " The percentage is of events a day."
-    if overall[1:]:
-        detail += f" {joined((fit.category for fit in overall[1:]), most=3)} also {verdict}."
-    if local and len(results.areas.names) > 1:
-        row = local[0]
-        detail += (
-            f" {'Largest in one area' if overall else 'Next'}: {_named(row.category)} in {row.area}, "
-            f"{row.previous_events:,} to {row.events:,}."
-        )
-    headline = f"{_named(top.category)} {verdict}{where}"
-    yield Finding(
-        change(then, top.events, results.length_ratio), headline, detail, "rise" if verdict == "rose" else "fall"
-    )
 
 
 def _reliability(results: CircleResults) -> Iterator[Finding]:

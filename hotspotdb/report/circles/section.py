@@ -28,7 +28,7 @@ def circle_section(results: CircleResults) -> Section:
         facts=[_accounting(results), *notes.run_facts(run)],
         parameters=notes.parameter_rows(run.facts),
         limits=limits_of(run.facts.kind),
-        datasets=area_datasets(results.areas),
+        datasets=area_datasets(results.areas, figures.busy_ground(results, results.areas.metres, "x", "y")),
         controls=choices,
     )
 

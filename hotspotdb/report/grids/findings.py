@@ -1,13 +1,16 @@
 """What a run on a grid found, in plain words."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from hotspotdb.report.document import Finding
+import numpy as np
+
+from hotspotdb.report.document import Finding, Tone
 from hotspotdb.report.grids.outlook import trend_counts
 from hotspotdb.report.grids.patches import Patch
 from hotspotdb.report.notes import next_frame
 from hotspotdb.report.results import MapResults
-from hotspotdb.report.wording import percent, plural, rounded, sentence_case
+from hotspotdb.report.wording import joined, percent, plural, rounded, sentence_case
 
 
 def findings(results: MapResults, patches: list[Patch]) -> list[Finding]:
@@ -81,20 +84,22 @@ def _half(results: MapResults) -> Iterator[Finding]:
 
 
 def _trends(results: MapResults) -> Iterator[Finding]:
-    counts, facts = trend_counts(results), results.run.facts
-    new, consecutive, intensifying, persistent, diminishing, historical = (
-        counts[f"{kind} hot spot"]
-        for kind in ("new", "consecutive", "intensifying", "persistent", "diminishing", "historical")
-    )
-    frames = plural(facts.summary["frames"], facts.parameters["frame"])
-    detail = (
-        f"Over {frames}: {new:,} new, {consecutive:,} hot for a final run of frames, {intensifying:,} intensifying."
-    )
-    growing = new + consecutive + intensifying
-    yield Finding(f"{growing:,}", "of the cells are newly hot or intensifying", detail, "rise" if growing else "plain")
-    detail = f"{diminishing:,} diminishing, {historical:,} no longer hot. Persistently hot: {persistent:,}."
-    fading = diminishing + historical
-    yield Finding(f"{fading:,}", "of the long-hot cells are fading", detail, "fall" if fading else "plain")
+    yield _trend_group(results, ("new", "consecutive", "intensifying"), "newly hot or intensifying", "rise")
+    yield _trend_group(results, ("persistent",), "persistently hot", "hot")
+    yield _trend_group(results, ("diminishing", "historical"), "long hot, but fading", "fall")
+
+
+def _trend_group(results: MapResults, kinds: tuple[str, ...], words: str, tone: Tone) -> Finding:
+    cells, grid, counts = results.cells, results.grid, trend_counts(results)
+    members = np.flatnonzero(np.isin(cells.shade, [cells.trend_names.index(f"{kind} hot spot") for kind in kinds]))
+    if len(members) == 0:
+        return Finding("None", f"of the cells are {words}", "")
+    detail = joined(f"{count:,} {kind}" for kind in kinds if (count := counts[f"{kind} hot spot"]))
+    detail += f", over {plural(results.run.facts.summary['frames'], results.run.facts.parameters['frame'])}."
+    if len(grid.areas.names) > 1:
+        ((area, most),) = Counter(grid.areas.name_places(*grid.centres(members))).most_common(1)
+        detail += f" All are in {area}." if most == len(members) else f" {area} has the most, with {most:,}."
+    return Finding(f"{len(members):,}", f"of the cells {'is' if len(members) == 1 else 'are'} {words}", detail, tone)
 
 
 def _forecast(results: MapResults) -> Iterator[Finding]:

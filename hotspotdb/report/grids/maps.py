@@ -7,7 +7,7 @@ import shapely
 
 from hotspotdb.report import palette, vega
 from hotspotdb.report.canvas import Canvas, area_datasets, legend
-from hotspotdb.report.document import Chart, Datasets, Spec
+from hotspotdb.report.document import Chart, Datasets, Records, Spec
 from hotspotdb.report.grids.patches import Patch
 from hotspotdb.report.grids.pins import pin_layers
 from hotspotdb.report.grids.raster import Shading, cell_layer, cells_per_pixel
@@ -33,28 +33,27 @@ def cell_note(grid: Grid, canvas: Canvas | None = None) -> str:
     return f"Cells are {grid.cell_size:g} m wide.{pooling}"
 
 
-def main_maps(results: MapResults, patches: list[Patch], title: str) -> Iterator[Chart]:
+def main_maps(results: MapResults, patches: list[Patch], title: str, names: Records) -> Iterator[Chart]:
     """Each patch is numbered once: on the close-up if it is in it."""
     grid, shading, whole = results.grid, shading_of(results.cells), Canvas.around(results.grid.boundary)
-    hot = [(column[results.cells.is_hot] + 0.5) * grid.cell_size for column in (grid.grid_x, grid.grid_y)]
+    hot = grid.centres(results.cells.is_hot)
     close = _close_up(grid, whole, patches)
     near = [patch for patch in patches if close and close.holds(patch.x, patch.y)]
     far = [patch for patch in patches if patch not in near]
-    over = [*([_frame(whole, close)] if close else []), *pin_layers(whole, far, *hot)]
+    over = [*([_frame(whole, close)] if close else []), *pin_layers(whole, far, hot, names)]
     caption = cell_note(grid) + " The numbers are the busiest patches." * bool(far)
     yield Chart(title, caption, cell_map(grid, shading, whole, over))
     if close:
         caption = "The square on the whole map. The numbers are the busiest patches."
         yield Chart(
-            "The busiest part, close up", caption, cell_map(grid, shading, close, pin_layers(close, near, *hot))
+            "The busiest part, close up", caption, cell_map(grid, shading, close, pin_layers(close, near, hot, names))
         )
 
 
 def map_datasets(grid: Grid, is_hot: Array) -> Datasets:
     """The outlines, and names that hide few hot cells."""
     block = NAME_CLEARANCE / Canvas.around(grid.boundary).pixels_per_metre
-    hot = np.array([grid.grid_x[is_hot], grid.grid_y[is_hot]]) * grid.cell_size
-    west, south = np.unique(hot // block, axis=1) * block
+    west, south = np.unique(grid.centres(is_hot) // block, axis=1) * block
     return area_datasets(grid.areas, shapely.union_all(shapely.box(west, south, west + block, south + block)))
 
 

@@ -38,7 +38,7 @@ def busiest_patches(results: MapResults) -> list[Patch]:
     patches = []
     for rank, number in enumerate(busiest, start=1):
         peak = np.where(group == number, amounts, -np.inf).argmax()
-        centre = (np.array([[grid.grid_x[hot[peak]], grid.grid_y[hot[peak]]]]) + 0.5) * grid.cell_size
+        centre = grid.centres([hot[peak]]).T
         longitude, latitude = grid.to_degrees(centre)[0]
         area = grid.areas.name_places(*centre.T)[0] if len(grid.areas.names) > 1 else None
         size = int(sizes[number]), float(totals[number]), float(amounts[peak])

@@ -17,7 +17,6 @@ from hotspotdb.report.wording import MISSING, number, percent, plural, rounded, 
 
 MATRIX_SIDE = 400
 FOOTPRINT_SIDE = 220
-MOST_CLUSTERS = 24
 CLASS_COLOURS = {
     "empty": palette.RULE,
     **dict(zip(("lowest", "low", "average", "high", "highest"), palette.BLUE_RAMP[1:], strict=True)),
@@ -39,7 +38,7 @@ def pattern_blocks(results: MapResults, patterns: Patterns) -> Iterator[Block]:
         "and its bars show each variable's classes there. "
         + cell_note(results.grid, Canvas.around(results.grid.boundary, FOOTPRINT_SIDE)),
     )
-    yield from (_cluster(results, patterns, cluster) for cluster in patterns.clusters[:MOST_CLUSTERS])
+    yield from (_cluster(results, patterns, cluster) for cluster in patterns.clusters)
 
 
 def variable_table(results: MapResults) -> Table:

@@ -4,19 +4,21 @@ import numpy as np
 
 from hotspotdb.report import palette, vega
 from hotspotdb.report.canvas import Canvas
-from hotspotdb.report.document import Spec
+from hotspotdb.report.document import Records, Spec
 from hotspotdb.report.grids.patches import Patch
 from hotspotdb.report.results import Array
 
 RADIUS = 7.5
+ALONG_A_NAME = (-16, 0, 16)
 # The spots to try around a patch, in pixels, the nearest first.
 OFFSETS = np.array([length * np.exp(1j * np.radians(turn)) for length in (17, 28, 40) for turn in range(-45, 315, 45)])
 
 
-def pin_layers(canvas: Canvas, patches: list[Patch], hot_x: Array, hot_y: Array) -> list[Spec]:
+def pin_layers(canvas: Canvas, patches: list[Patch], hot_xy: Array, names: Records) -> list[Spec]:
     """Pixels are complex numbers here, so that a distance is an absolute value."""
-    hot, pins = _as_pixels(canvas, hot_x, hot_y), []
-    taken = np.empty(0, complex)
+    hot, pins = _as_pixels(canvas, *hot_xy), []
+    name_spots = _as_pixels(canvas, *(np.array([name[axis] for name in names]) for axis in ("x", "y")))
+    taken = np.add.outer(name_spots, ALONG_A_NAME).ravel()
     for patch in patches:
         peak = _as_pixels(canvas, np.array(patch.x), np.array(patch.y))
         spot = _clearest(canvas, peak + OFFSETS, hot[abs(hot - peak) < abs(OFFSETS[-1]) + 2 * RADIUS], taken)

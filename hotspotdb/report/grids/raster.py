@@ -37,8 +37,7 @@ def cells_per_pixel(grid: Grid, canvas: Canvas) -> int:
 
 
 def cell_layer(grid: Grid, canvas: Canvas, shading: Shading) -> Spec:
-    centres = (grid.grid_x + 0.5) * grid.cell_size, (grid.grid_y + 0.5) * grid.cell_size
-    shown = canvas.holds(*centres) if canvas.is_cropped else slice(None)
+    shown = canvas.holds(*grid.centres(slice(None))) if canvas.is_cropped else slice(None)
     grid_x, grid_y, block = grid.grid_x[shown], grid.grid_y[shown], cells_per_pixel(grid, canvas)
     west, north = int(grid_x.min()), int(grid_y.max())
     rows, columns = (north - grid_y) // block, (grid_x - west) // block

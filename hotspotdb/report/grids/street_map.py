@@ -15,7 +15,7 @@ def street_map(results: MapResults, patches: list[Patch]) -> StreetMap:
     """Cells of one class that follow each other in a row are drawn as one strip."""
     grid, shading = results.grid, shading_of(results.cells)
     first, last = _strips(grid, shading.classes)
-    caption = "The numbers are the busiest patches."
+    caption = f"{shading.title or 'Cells'}. The numbers are the busiest patches."
     if len(first) > MOST_STRIPS:
         busiest = np.argsort(-results.cells.value[first], kind="stable")[:MOST_STRIPS]
         caption += f" Only the busiest {MOST_STRIPS:,} of {len(first):,} strips of cells are drawn."

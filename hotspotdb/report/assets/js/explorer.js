@@ -4,6 +4,7 @@ const STYLES = {
   quiet: { className: "quiet", color: styled("not-hot"), weight: 1, dashArray: "3 3", fillOpacity: 0 },
   event: { className: "event", color: styled("ink"), weight: 0, radius: 2, fillOpacity: 0.7 },
 };
+const MANY_AREAS = 100;
 // Keeps a hot spot in sight, and within reach of a click, when its circle is under a pixel wide.
 const CENTRE_DOT = { className: "centre", radius: 2, weight: 10, opacity: 0, fillOpacity: 1 };
 
@@ -35,7 +36,7 @@ function explorerPainter(figure, block, report, controls) {
 
 function areaMap(container, outlines, tiles, describeArea) {
   const areas = L.geoJSON(outlines, {
-    style: { className: "area", color: styled(tiles ? "ink" : "outline"), weight: 1, fillColor: styled("ground"), fillOpacity: tiles ? 0 : 1 },
+    style: { className: "area", color: styled(tiles ? "ink" : "outline"), weight: outlines.length > MANY_AREAS ? 0.4 : 1, fillColor: styled("ground"), fillOpacity: tiles ? 0 : 1 },
     onEachFeature: (area, layer) => layer.bindPopup(() => describeArea(area.properties.name)),
   });
   const map = baseMap(container, areas.getBounds(), tiles).addLayer(areas);
@@ -47,7 +48,7 @@ function areaMap(container, outlines, tiles, describeArea) {
 
 function hotMarks(circles) {
   const most = Math.max(...circles.map((circle) => circle.events));
-  return circles.flatMap((circle) => circleMarks(circle, { ...STYLES.hot, fillOpacity: 0.12 + 0.7 * circle.events / most }));
+  return circles.flatMap((circle) => circleMarks(circle, { ...STYLES.hot, fillOpacity: 0.12 + 0.55 * circle.events / most }));
 }
 
 function circleMarks(circle, style) {
