@@ -10,16 +10,15 @@ BEGIN ATOMIC
                 'The polygon has no CRS. Give it one, as in ST_SetSRID(polygon, 4326).')::text::geometry
             WHEN ST_Dimension(area) < 2 THEN hotspot_store.refuse(
                 'Strength needs a polygon. Around a point, use ST_Buffer(geom::geography, metres)::geometry.')::text::geometry
-            ELSE ST_CollectionExtract(ST_Intersection(study.shape, ST_MakeValid(ST_Transform(
-                -- Far from the study area its CRS folds over, so distant parts go first.
-                ST_Intersection(
-                    ST_MakeValid(ST_Force2D(ST_Transform(area, 4326))),
-                    ST_Expand(ST_Transform(ST_Envelope(study.shape), 4326), 1)
-                ),
-                ST_SRID(study.shape)
-            ))), 3)
+            ELSE ST_CollectionExtract(ST_Intersection(study.shape, hotspot_store.in_crs(CASE
+                WHEN ST_SRID(area) = ST_SRID(study.shape) OR ST_Transform(area, 4326) @ nearby THEN ST_Force2D(area)
+                -- Far from the study area its CRS folds over, so distant parts go first. Long edges bend on the way.
+                ELSE ST_Segmentize(ST_Intersection(nearby, hotspot_store.in_crs(
+                    ST_Segmentize(ST_Force2D(area), ST_Perimeter(ST_Envelope(area)) / 10000 + 1e-9), 4326
+                )), 0.005)
+            END, ST_SRID(study.shape))), 3)
         END AS shape
-        FROM hotspot_store.study_areas AS study
+        FROM hotspot_store.study_areas AS study, ST_Expand(ST_Transform(ST_Envelope(study.shape), 4326), 1) AS nearby
         WHERE study.run_id = (SELECT hotspot_store.run_id(run, false))
     ), measured AS MATERIALIZED (
         SELECT result.* FROM clipped, hotspot_store.strength_in(clipped.run_id, clipped.shape) AS result
