@@ -55,6 +55,8 @@ def job(
                 recipe=Jsonb(recipe),
                 id=item.id,
             )
+            if is_stale(database, item):
+                note(f"The {item} was made from stale input. Run `hotspotdb refresh` to bring both up to date.")
         return item
 
     return recorded
@@ -117,6 +119,10 @@ def check_name(name: str) -> None:
 def mark_changed(database: Database, item: Item) -> None:
     """Make everything that was made from the item stale."""
     database.execute("UPDATE hotspot_store.items SET version = DEFAULT WHERE id = %(id)s", id=item.id)
+
+
+def is_stale(database: Database, item: Item) -> bool:
+    return bool(database.value("SELECT is_stale FROM hotspot.catalog WHERE id = %(id)s", id=item.id))
 
 
 def dependents(database: Database, item: Item) -> list[Item]:

@@ -35,7 +35,7 @@ def describe(database: Database, item: Item) -> list[Part]:
 
 
 def _in_full(database: Database, item: Item) -> Iterator[Part]:
-    if database.value("SELECT is_stale FROM hotspot.catalog WHERE id = %(id)s", id=item.id):
+    if catalog.is_stale(database, item):
         yield f"The {item} is stale: its input has changed since. Run `hotspotdb refresh` to bring it up to date."
     yield from describe(database, item)
     if item.kind == "run":

@@ -27,6 +27,15 @@ def quoted(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
+def run_hint(run: str, view: str, ending: str = "", columns: str = "*") -> Hint:
+    """The query for a run's rows in one of the views."""
+    return Hint(f"SELECT {columns} FROM hotspot.{view} WHERE run = {quoted(run)} {ending}".rstrip() + ";")
+
+
+def hot_cells_hint(run: str) -> Hint:
+    return run_hint(run, "map_cells", "AND is_hot")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

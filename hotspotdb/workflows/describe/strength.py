@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from hotspotdb.db.session import Database, query
-from hotspotdb.workflows.describe.parts import Hint, Part, Table, counted, figure, quoted
+from hotspotdb.workflows.describe.parts import Part, Table, counted, figure, run_hint
 
 CATEGORIES_SHOWN = 15
 AREAS_SHOWN = 12
@@ -43,9 +43,7 @@ def describe_strength(database: Database, run: Any) -> Iterator[Part]:
             "Strength measures extent, not volume. The column `change` says whether events rose or fell.",
         ]
     )
-    yield Hint(
-        f"SELECT category, frame_start, area, strength, events, change FROM hotspot.strength WHERE run = {quoted(run.name)};"
-    )
+    yield run_hint(run.name, "strength", columns="category, frame_start, area, strength, events, change")
 
 
 def _table(category: str, entries: list[Any], frames: list[Any]) -> Table:
