@@ -31,7 +31,7 @@ def table_lines(header: Sequence[str], rows: Sequence[Sequence[Any]], width: flo
 
     columns = [[_cell(value) for value in column] for column in zip(header, *rows, strict=True)]
     sizes = [max(map(cell_len, column)) for column in columns]
-    is_numeric = [all(map(STARTS_LIKE_A_NUMBER.match, column[1:])) for column in columns]
+    is_numeric = [any(column[1:]) and all(map(STARTS_LIKE_A_NUMBER.match, column[1:])) for column in columns]
     for number, block in enumerate(_blocks(sizes, is_numeric, width)):
         yield from [""] * (number > 0)
         for row in range(len(rows) + 1):

@@ -1,5 +1,6 @@
 """A variable's classes in plain words, with their real ranges."""
 
+import re
 from collections.abc import Sequence
 
 from hotspotdb.methods.classes import ValueClass
@@ -14,7 +15,7 @@ def class_phrases(name: str, kind: str, classes: Sequence[ValueClass]) -> list[s
     >>> class_phrases("college", "distance", [near, far])
     ['distance to college low (under 600 m)', 'distance to college high (600–1,481 m)']
     """
-    if kind == "distance" and not name.casefold().startswith("dist"):
+    if kind == "distance" and not re.match(r"dist(ance)?([\W_]|$)", name, re.IGNORECASE):
         name = f"distance to {name.removeprefix('to_').removeprefix('to ')}"
     return [f"{name} {each.label} ({_range(kind, each, len(classes))})" for each in classes]
 
@@ -32,4 +33,4 @@ def _range(kind: str, value_class: ValueClass, class_count: int) -> str:
 def _number(value: float) -> str:
     if abs(value) >= 100:
         return f"{value:,.0f}"
-    return f"{value:.3g}" if abs(value) >= 1 else f"{value:.2g}" if abs(value) >= 0.001 else "0"
+    return f"{value:.3g}" if abs(value) >= 1 else f"{value:.2g}"

@@ -102,7 +102,8 @@ def covered_days(calendar: Integers, days: Integers, events: Integers, precision
     occupied = np.isin(in_units(calendar, precision), in_units(solid_days, precision))
     stretch = np.cumsum(occupied)
     empty_days = np.bincount(stretch, ~occupied)[stretch]
-    daily = usual / DAYS_PER_MONTH / (12 if precision == "year" else 1)
+    # Seen from one of its events, a month holds one event more than the average, which matters in sparse data.
+    daily = (usual - 1) / DAYS_PER_MONTH / (12 if precision == "year" else 1)
     is_inner = (stretch > 0) & (stretch < stretch[-1])
     by_chance = empty_days * daily < EVENTS_EXPECTED_IN_A_GAP
     covered: Flags = occupied | by_chance | is_inner & (empty_days < SHORTEST_INNER_GAP_DAYS)

@@ -29,8 +29,10 @@ def choose_crs(bounds: Bounds) -> int | None:
     utm = (32600 if south + north >= 0 else 32700) + zone
     if scale_error(utm, bounds) <= GOOD_SCALE_ERROR:
         return utm
-    error, code = min((scale_error(code, bounds), code) for code in [utm, *_covering(bounds)])
-    return code if error <= WORST_SCALE_ERROR else None
+    errors = {code: scale_error(code, bounds) for code in [utm, *_covering(bounds)]}
+    # One projection comes on several datums. The highest code is the newest, and the nearest to WGS 84.
+    best = min(errors, key=lambda code: (round(errors[code], 3), -code))
+    return best if errors[best] <= WORST_SCALE_ERROR else None
 
 
 def check_crs(text: str, bounds: Bounds, flag: str) -> int:
@@ -54,9 +56,9 @@ def describe_crs(code: int) -> str:
 
 
 def scale_error(code: int, bounds: Bounds) -> float:
-    """The most by which the CRS stretches or shrinks a length, at nine points of the area."""
+    """The most by which the CRS stretches or shrinks a length, on a mesh of points over the area."""
     west, south, east, north = bounds
-    lon, lat = np.meshgrid(np.linspace(west, east, 3), np.linspace(south, north, 3))
+    lon, lat = np.meshgrid(np.linspace(west, east, 5), np.linspace(south, north, 5))
     try:
         factors = Proj(CRS.from_epsg(code)).get_factors(lon.ravel(), lat.ravel())
     except CRSError:  # a projection that PROJ lists but cannot compute
@@ -70,6 +72,10 @@ def _is_metric(crs: CRS) -> bool:
 
 
 def _covering(bounds: Bounds) -> Iterator[int]:
-    for info in query_crs_info("EPSG", PJType.PROJECTED_CRS, AreaOfInterest(*bounds), contains=True):
+    """The CRSs that are meant for all but the edges of the area: a country's outline can pass its own CRS's limits."""
+    west, south, east, north = bounds
+    margin_x, margin_y = (east - west) / 10, (north - south) / 10
+    middle = AreaOfInterest(west + margin_x, south + margin_y, east - margin_x, north - margin_y)
+    for info in query_crs_info("EPSG", PJType.PROJECTED_CRS, middle, contains=True):
         if _is_metric(CRS.from_epsg(info.code)):
             yield int(info.code)

@@ -6,9 +6,9 @@ from hotspotdb.methods.frames import covered_days, in_units
 from hotspotdb.methods.lattice import Floats, Integers
 
 Daily = tuple[Integers, Integers]  # some days, and the events on each
-# A stretch is not restated if the newer export falls this many events short of this share of what it should hold.
+# A stretch is thin if it holds under this share of the events that are due, and chance cannot explain that.
 FULL_SHARE = 0.75
-SHORTFALL = 3
+DEVIATIONS = 4
 
 
 def restated_days(newer: Daily, older: Daily, precision: str) -> Integers:
@@ -24,7 +24,8 @@ def restated_days(newer: Daily, older: Daily, precision: str) -> Integers:
     length = units[days.max() - days.min()] + 1
     new_counts, old_counts = (_per_unit(calendar, units, each)[:length] for each in (newer, older))
     first, end = _thin_start(new_counts, old_counts), length - _thin_start(new_counts[::-1], old_counts[::-1])
-    return calendar[(units >= first) & (units < end) & covered_days(calendar, days, events, precision)]
+    is_restated = (units >= first) & (units < end) & covered_days(calendar, days, events, precision)
+    return np.compress(is_restated, calendar)
 
 
 def _per_unit(calendar: Integers, units: Integers, daily: Daily) -> Floats:
@@ -39,5 +40,6 @@ def _thin_start(newer: Floats, older: Floats) -> int:
     lower, middle, upper = np.searchsorted(held, held[-1] * np.array([0.25, 0.5, 0.75]))
     rate = newer[lower : upper + 1].mean()
     due = np.minimum(np.cumsum(older), rate * np.arange(1, len(newer) + 1))
-    shortfall = np.append(0, (FULL_SHARE * due - held)[:middle])
-    return int(shortfall.argmax()) if shortfall.max() >= SHORTFALL else 0
+    is_significant = 2 * (np.sqrt(due) - np.sqrt(held)) >= DEVIATIONS  # a Poisson count's root varies by a half
+    shortfall = np.where(is_significant, FULL_SHARE * due - held, 0)
+    return int(np.append(0, shortfall[:middle]).argmax())

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
@@ -104,8 +104,13 @@ class Evidence:
         are_few = min(older.events, newer.events) < EVENTS_THAT_SHOW_A_SUBJECT
         return self.is_same_place(pair) and (are_few or bool(set(older.categories) & set(newer.categories)))
 
-    def restated_days(self, pair: Pair) -> Integers:
-        return restated_days(self._daily(pair.newer), self._daily(pair.older), pair.newer.precision)
+    def restated_period(self, pair: Pair) -> dict[str, Any]:
+        """Whole days, except that a second export of timed events may start or end within one."""
+        newer = pair.newer
+        days = restated_days(self._daily(newer), self._daily(pair.older), newer.precision)
+        is_cut = newer.precision == pair.older.precision == "time" and self.mostly_repeats(pair)
+        first_at, last_at = (newer.first_at, newer.last_at) if is_cut else (datetime.min, datetime.max)
+        return {"days": days.tolist(), "first_at": first_at, "last_at": last_at}
 
     def _daily(self, source: Any) -> Daily:
         rows = slice(*np.searchsorted(self._days["source_id"], [source.id, source.id + 1]))

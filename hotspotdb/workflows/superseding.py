@@ -88,7 +88,7 @@ class Superseder:
             if repeats or may_repeat or evidence.likeness(pair).located_twins:
                 raise _overlap_error(pair)
             return False
-        self._database.execute(query("supersede_period"), **pair.ids, days=evidence.restated_days(pair).tolist())
+        self._database.execute(query("supersede_period"), **pair.ids, **evidence.restated_period(pair))
         return True
 
     def _is_sibling(self, pair: Pair) -> bool:

@@ -40,6 +40,11 @@ class Calendar:
         first, last = as_day(self.selection.first), as_day(self.selection.last)
         if before is not None:
             days, events, last = days[days < before], events[days < before], min(last, before - 1)
+        elif not ((days >= first) & (days <= last)).any():
+            raise HotspotError(
+                f"The {self.selection.dataset} has nothing from {as_date(first)} to {as_date(last)}, "
+                "so --from and --to select no events. `hotspotdb show` lists its missing months."
+            )
         return make_frames(kind, days, events, self.selection.precision, first, last)
 
     def choose_frames(self, kind: str | None, longest: str, enough: int) -> Frames:
@@ -57,7 +62,7 @@ class Calendar:
     @cached_property
     def moves(self) -> Integers:
         """The first days of the months in which most events moved to new points."""
-        located = sum(source.located for source in self.selection.sources)
+        located = sum(source.located - source.replaced_located for source in self.selection.sources)
         months = self._read("events_on_known_points", one_in=located // EVENTS_SAMPLED_FOR_MOVES + 1)
         order = np.argsort(months["day"])
         return months_of_moves(*(months[name][order] for name in ("day", "events", "on_known_points")))

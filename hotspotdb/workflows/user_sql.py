@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TextIO
 
 import psycopg
+from psycopg.pq import TransactionStatus
 
 from hotspotdb.db.session import Database
 from hotspotdb.errors import HotspotError
@@ -13,6 +14,7 @@ from hotspotdb.feedback import step
 from hotspotdb.report.spreadsheet import inert
 
 NUMBERS = {"int2", "int4", "int8", "float4", "float8", "numeric", "oid"}
+BOOLEANS = {b"t": "true", b"f": "false"}
 NOT_FINITE = {"NaN", "Infinity", "-Infinity"}
 
 
@@ -28,30 +30,27 @@ class Result:
 
 def run_sql(database: Database, statements: str) -> Result:
     """The result of the last statement. The views of the schema hotspot need no prefix."""
+    if not statements.strip():
+        raise HotspotError("The query is empty. Try: SELECT name, kind FROM hotspot.runs")
     database.execute("SELECT set_config('search_path', current_setting('search_path') || ', hotspot', false)")
+    status = database.connection.info.transaction_status
     try:
         with step("Running the query"):
             cursor = database.execute(statements).set_result(-1)
     except psycopg.Error as error:
-        if database.connection.closed or not statements.strip():
+        if database.connection.closed:
             raise
         raise HotspotError(str(error)) from None
-    columns, raw = cursor.description or [], cursor.pgresult
-    names = dict(
-        database.rows(
-            "SELECT oid, typname FROM pg_type WHERE oid = ANY (%(oids)s::oid[])",
-            oids=[column.type_code for column in columns],
-        )
+    if status == TransactionStatus.IDLE != database.connection.info.transaction_status:
+        database.connection.rollback()
+        raise HotspotError("The query left a transaction open, so it was rolled back. End it with COMMIT.")
+    columns = cursor.description or []
+    types = database.column(
+        "SELECT typname FROM unnest(%(oids)s::oid[]) WITH ORDINALITY AS used (oid) JOIN pg_type USING (oid) "
+        "ORDER BY ordinality",
+        oids=[column.type_code for column in columns],
     )
-    values = (
-        [[raw.get_value(row, column) for column in range(raw.nfields)] for row in range(raw.ntuples)] if raw else []
-    )
-    rows = [[None if value is None else value.decode() for value in row] for row in values]
-    types = [names[column.type_code] for column in columns]
-    for position in (position for position, name in enumerate(types) if name == "bool"):
-        for row in rows:
-            row[position] = {"t": "true", "f": "false"}.get(row[position] or "")
-    return Result([column.name for column in columns], types, rows, cursor.statusmessage or "")
+    return Result([column.name for column in columns], types, _rows(cursor, types), cursor.statusmessage or "")
 
 
 def write_csv(result: Result, file: TextIO) -> None:
@@ -75,3 +74,17 @@ def _json_value(type_name: str, text: str | None) -> Any:
     """JSON has no infinity, so that stays text."""
     is_json = type_name in ("json", "jsonb", "bool") or (type_name in NUMBERS and text not in NOT_FINITE)
     return json.loads(text) if text is not None and is_json else text
+
+
+def _rows(cursor: psycopg.Cursor[Any], types: list[str]) -> list[list[str | None]]:
+    if (raw := cursor.pgresult) is None:
+        return []
+    return [
+        [_text(name, raw.get_value(row, column)) for column, name in enumerate(types)] for row in range(raw.ntuples)
+    ]
+
+
+def _text(type_name: str, value: bytes | None) -> str | None:
+    if value is None:
+        return None
+    return BOOLEANS[value] if type_name == "bool" else value.decode()

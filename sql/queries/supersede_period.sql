@@ -1,7 +1,8 @@
 -- The older source's rows on some days and, on the others, its twins of the newer source's rows, one for one.
 WITH numbered AS MATERIALIZED (
     SELECT id, source_id, twin, row_number() OVER (PARTITION BY source_id, twin ORDER BY id) AS number,
-        occurred_at::date - DATE '1970-01-01' = ANY (%(days)s::integer[]) AS is_in_period
+        occurred_at::date - DATE '1970-01-01' = ANY (%(days)s::integer[])
+            AND occurred_at BETWEEN %(first_at)s AND %(last_at)s AS is_in_period
     FROM compared
     WHERE source_id IN (%(older_id)s, %(newer_id)s)
 )

@@ -162,7 +162,8 @@ def test_a_misspelt_timezone_lists_near_ones(dated):
 
 def test_impossible_dates_are_rejected_by_line(dated):
     table = dated(*["2021-03-25"] * 5, "2021-02-30", "1015-03-25", "1900-01-01", "")
-    assert table.rejected["line"].to_list() == [7, 8, 9, 10]
+    assert table.rejected["line"].to_list() == [7, 8, 9]
+    assert table.events["occurred_at"].null_count() == 1
     assert table.rejected.row(0) == (7, "date '2021-02-30' is not a date", "51.5|-0.1|2021-02-30")
 
 
@@ -176,6 +177,6 @@ def test_a_file_with_no_date_names_the_flag(dated):
 @pytest.mark.parametrize("block_bytes", [100, 1_000_000])
 def test_an_order_that_changes_late_in_a_file_is_refused_but_scattered_typos_are_not(dated, monkeypatch, block_bytes):
     monkeypatch.setattr("hotspotdb.readers.sources.delimited.BLOCK_BYTES", block_bytes * 5)
-    with pytest.raises(HotspotError, match="the order changes by line 40[3-9]"):
+    with pytest.raises(HotspotError, match=r"the order changes by line 40[3-9]"):
         dated(*["13/04/2021"] * 400, "05/01/2021", *["05/13/2021"] * 7)
     assert len(dated(*(["13/04/2021"] * 99 + ["05/13/2021"]) * 7).rejected) == 7

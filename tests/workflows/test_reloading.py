@@ -96,6 +96,13 @@ def test_a_period_is_replaced_by_fewer_or_wholly_different_rows(dataset, kept):
     dataset.holds(rows[rows.date.dt.month != 2], revised)
 
 
+def test_an_export_that_starts_within_a_day_leaves_the_hours_before(dataset):
+    rows = export(600, *JANUARY)
+    dataset.load(rows[:400])
+    dataset.load(newer := tagged(rows[205:].drop(300)), "--replace-period")
+    dataset.holds(rows[:205], newer)
+
+
 def test_a_month_that_the_newer_file_lacks_is_not_replaced(dataset):
     rows = export(900, JANUARY[0], "2024-03-31")
     dataset.load(rows)
@@ -156,7 +163,8 @@ def test_corrected_flags_replace_the_earlier_reading(dataset):
 
 def test_replace_leaves_only_the_new_files(dataset):
     dataset.load(export(50, *JANUARY, categories=["theft"]), february := export(50, *FEBRUARY, categories=["theft"]))
-    assert "replacing 100 earlier" in dataset.load(rows := february.assign(category="Theft"), "--replace").out
+    rows = february.assign(category="Theft")
+    assert "replacing 100 earlier" in dataset.load(rows, "--replace").out
     dataset.holds(rows)
     assert set(dataset.column("category")) == {"Theft"}
 

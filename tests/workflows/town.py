@@ -59,7 +59,9 @@ def events_at(xy, first, last, category, random):
     x, y = (np.reshape(xy, (-1, 2)) + ORIGIN).T
     longitude, latitude = Transformer.from_crs(SRID, 4326, always_xy=True).transform(x, y)
     date = pd.Timestamp(first) + pd.to_timedelta(minutes, "min")
-    return pd.DataFrame(dict(date=date, category=category, longitude=longitude, latitude=latitude, x_m=x, y_m=y))
+    return pd.DataFrame(
+        {"date": date, "category": category, "longitude": longitude, "latitude": latitude, "x_m": x, "y_m": y}
+    )
 
 
 @cache
