@@ -7,9 +7,9 @@
     <rule label="Vanished" filter="&#34;kind&#34; = &#39;vanished&#39;" checkstate="1" symbol="2"></rule>
   </rules>
   <symbols>
-    <symbol name="0" type="fill"><layer class="SimpleFill"><Option type="Map"><Option name="color" value="118,42,131,204" type="QString"/><Option name="outline_color" value="118,42,131,255" type="QString"/><Option name="outline_width" value="0" type="QString"/><Option name="joinstyle" value="miter" type="QString"/></Option></layer></symbol>
-    <symbol name="1" type="fill"><layer class="SimpleFill"><Option type="Map"><Option name="color" value="230,97,0,204" type="QString"/><Option name="outline_color" value="230,97,0,255" type="QString"/><Option name="outline_width" value="0" type="QString"/><Option name="joinstyle" value="miter" type="QString"/></Option></layer></symbol>
-    <symbol name="2" type="fill"><layer class="SimpleFill"><Option type="Map"><Option name="color" value="86,180,233,204" type="QString"/><Option name="outline_color" value="86,180,233,255" type="QString"/><Option name="outline_width" value="0" type="QString"/><Option name="joinstyle" value="miter" type="QString"/></Option></layer></symbol>
+    <symbol name="0" type="fill"><layer class="SimpleFill"><Option type="Map"><Option name="color" value="118,42,131,204" type="QString"/><Option name="outline_color" value="28,36,48,255" type="QString"/><Option name="outline_width" value="0" type="QString"/><Option name="joinstyle" value="miter" type="QString"/></Option></layer></symbol>
+    <symbol name="1" type="fill"><layer class="SimpleFill"><Option type="Map"><Option name="color" value="230,97,0,204" type="QString"/><Option name="outline_color" value="28,36,48,255" type="QString"/><Option name="outline_width" value="0" type="QString"/><Option name="joinstyle" value="miter" type="QString"/></Option></layer></symbol>
+    <symbol name="2" type="fill"><layer class="SimpleFill"><Option type="Map"><Option name="color" value="86,180,233,204" type="QString"/><Option name="outline_color" value="28,36,48,255" type="QString"/><Option name="outline_width" value="0" type="QString"/><Option name="joinstyle" value="miter" type="QString"/></Option></layer></symbol>
   </symbols>
 </renderer-v2>
 <layerGeometryType>2</layerGeometryType>

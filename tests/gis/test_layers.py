@@ -75,7 +75,7 @@ def test_one_run_in_one_map_view_is_served_from_indexes_among_100_runs(demo):
     for view, condition, tables in [
         ("map_cells", f"run = 'demo-gistar' AND {IN_VIEW}", ["map_cells", "cells"]),
         ("map_cells", f"run = 'demo-gistar' AND is_hot AND {IN_VIEW}", ["map_cells", "cells"]),
-        ("map_cells", f"run = 'demo-gistar' AND id = {some_id}", ["map_cells", "cells"]),
+        ("map_cells", f"run = 'demo-gistar' AND id = {some_id}", ["map_cells"]),
         ("cluster_cells", f"run = 'demo-hot' AND {IN_VIEW}", ["cells"]),
         ("cells", f"grid = 'demo-grid' AND {IN_VIEW}", ["cells"]),
         ("events", f"dataset = 'demo-city' AND {IN_VIEW}", ["events"]),

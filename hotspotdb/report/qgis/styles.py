@@ -99,7 +99,7 @@ _CHANGE = [
     Rule("Not tested", '"change" IS NULL', Symbol(stroke=palette.OUTLINE, width=0.3)),
 ]
 _TRANSITIONS = [
-    Rule(kind.capitalize(), f"\"kind\" = '{kind}'", Symbol(colour, opacity=0.8))
+    Rule(kind.capitalize(), f"\"kind\" = '{kind}'", Symbol(colour, palette.INK, opacity=0.8))
     for kind, colour in palette.TRANSITIONS.items()
 ]
 _GROWN = [
