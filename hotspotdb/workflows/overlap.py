@@ -42,12 +42,11 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Likeness:
-    """Counts of rows that pair off. Twins share their time, category and place, to about 10 m."""
+class Matches:
+    """How many rows of two sources pair off."""
 
-    twins: int = 0
-    located_twins: int = 0
-    same_time_and_place: int = 0
+    events: int = 0
+    located: int = 0
 
 
 class Evidence:
@@ -55,6 +54,7 @@ class Evidence:
 
     def __init__(self, database: Database, pairs: list[Pair], id_positions: Mapping[int, int | None]) -> None:
         self._database = database
+        self._matched: dict[bool, dict[tuple[int, int], Matches]] = {}
         newer = {pair.newer.id: pair.newer for pair in pairs}
         older = {pair.older.id: pair.older for pair in pairs if pair.older.id not in newer}
         for sources in filter(None, (newer, older)):
@@ -70,8 +70,9 @@ class Evidence:
             )
             database.execute("ANALYZE compared")
 
-    def likeness(self, pair: Pair) -> Likeness:
-        return self._likenesses.get((pair.older.id, pair.newer.id), Likeness())
+    def twins(self, pair: Pair) -> Matches:
+        """Twins share their time, category and place, to about 10 m."""
+        return self._matches(pair, as_twins=True)
 
     def fewest(self, pair: Pair) -> int:
         """The events in the shared days of the source that has fewer there."""
@@ -81,11 +82,11 @@ class Evidence:
 
     def mostly_repeats(self, pair: Pair) -> bool:
         """Whether the same events are in both, though perhaps under new categories."""
-        found = self.likeness(pair)
-        return max(found.twins, found.same_time_and_place) > self.fewest(pair) / 2
+        half = self.fewest(pair) / 2
+        return self.twins(pair).events > half or self._matches(pair, as_twins=False).located > half
 
     def is_copy(self, pair: Pair) -> bool:
-        return bool(self.likeness(pair).twins == pair.older.events == pair.newer.events)
+        return bool(self.twins(pair).events == pair.older.events == pair.newer.events)
 
     def is_same_place(self, pair: Pair) -> bool:
         older, newer = (self._subjects.get(source.id) for source in (pair.older, pair.newer))
@@ -112,6 +113,12 @@ class Evidence:
         first_at, last_at = (newer.first_at, newer.last_at) if is_cut else (datetime.min, datetime.max)
         return {"days": days.tolist(), "first_at": first_at, "last_at": last_at}
 
+    def _matches(self, pair: Pair, as_twins: bool) -> Matches:
+        if as_twins not in self._matched:
+            rows = self._database.rows(query("reload_twins"), as_twins=as_twins)
+            self._matched[as_twins] = {(row.older_id, row.newer_id): Matches(row.events, row.located) for row in rows}
+        return self._matched[as_twins].get((pair.older.id, pair.newer.id), Matches())
+
     def _daily(self, source: Any) -> Daily:
         rows = slice(*np.searchsorted(self._days["source_id"], [source.id, source.id + 1]))
         return self._days["day"][rows], self._days["events"][rows]
@@ -121,10 +128,6 @@ class Evidence:
         columns = arrays.read(self._database, query("reload_days"))
         order = np.argsort(columns["source_id"])
         return {name: column[order] for name, column in columns.items()}
-
-    @cached_property
-    def _likenesses(self) -> dict[tuple[int, int], Likeness]:
-        return {(row.older_id, row.newer_id): Likeness(*row[2:]) for row in self._database.rows(query("reload_twins"))}
 
     @cached_property
     def _subjects(self) -> dict[int, Any]:

@@ -48,8 +48,8 @@ class Superseder:
         gone = sorted(self._database.rows(query("delete_superseded"), segments=segments))
         self._database.execute("DROP TABLE compared, superseded; SET LOCAL enable_nestloop = DEFAULT")
         if kept:
-            names = some_of([f"{pair.older.file} with {pair.newer.file}" for pair in kept])
-            note(f"These share a period but hold different events, so all are kept: {names}.")
+            files = dict.fromkeys(source.file for pair in kept for source in (pair.older, pair.newer))
+            note(f"These share a period but hold different events, so all are kept: {some_of(list(files))}.")
         if gone:
             note(f"Rows replaced: {some_of([f'{source.events:,} of {source.file}' for source in gone])}.")
         return sum(source.events for source in gone)
@@ -70,7 +70,8 @@ class Superseder:
         return pair.older.digest in self._given and not (pair.newer.publisher and len(names) == 1)
 
     def _match_months(self, pair: Pair) -> bool:
-        if self._may_be_parts(pair) and self._evidence.likeness(pair).twins <= self._evidence.fewest(pair) / 2:
+        """Like `_match_period`, it returns False if the two hold different events."""
+        if self._may_be_parts(pair) and self._evidence.twins(pair).events <= self._evidence.fewest(pair) / 2:
             return False
         spans = _span("older", pair.older) | _span("newer", pair.newer)
         self._database.execute(query("supersede_months"), **spans, newer_id=pair.newer.id)
@@ -78,18 +79,19 @@ class Superseder:
 
     def _match_period(self, pair: Pair, replace_period: bool) -> bool:
         evidence = self._evidence
-        repeats = evidence.mostly_repeats(pair)
-        may_repeat = not self._may_be_parts(pair) and evidence.is_same_subject(pair)
         if evidence.is_copy(pair):
             note(f"{pair.newer.file} holds the same events as {pair.older.file}, so it takes its place.")
-        elif replace_period and not (repeats or (may_repeat and not self._is_sibling(pair))):
-            return False
         elif not replace_period:
-            if repeats or may_repeat or evidence.likeness(pair).located_twins:
+            if evidence.twins(pair).located or evidence.mostly_repeats(pair) or self._is_same_series(pair):
                 raise _overlap_error(pair)
+            return False
+        elif not (evidence.mostly_repeats(pair) or (self._is_same_series(pair) and not self._is_sibling(pair))):
             return False
         self._database.execute(query("supersede_period"), **pair.ids, **evidence.restated_period(pair))
         return True
+
+    def _is_same_series(self, pair: Pair) -> bool:
+        return not self._may_be_parts(pair) and self._evidence.is_same_subject(pair)
 
     def _is_sibling(self, pair: Pair) -> bool:
         """Whether the newer file revises another, beside which the older one has stood, such as another district's."""
@@ -113,7 +115,7 @@ class Superseder:
                 raise _id_error(pair, f"{match.events:,} ids, but their events differ in time and place")
             fewest = evidence.fewest(pair)
             are_few = fewest >= ROWS_THAT_DISCREDIT_AN_ID and alike[pair.older.id] < fewest / 4
-            if are_few and (twins := evidence.likeness(pair).located_twins) > fewest / 2:
+            if are_few and (twins := evidence.twins(pair).located) > fewest / 2:
                 raise _id_error(pair, f"{twins:,} events, but under different ids")
 
 

@@ -1,14 +1,12 @@
--- For each two sources, how many of their rows pair off one for one.
+-- For each two sources, how many of their rows pair off one for one: as twins, or by time and place alone.
 WITH counted AS MATERIALIZED (
-    SELECT source_id, coalesce(twin, moment) AS key, twin IS NOT NULL AS is_twin, count(*) AS events, count(x) AS located
+    SELECT source_id, CASE WHEN %(as_twins)s THEN twin ELSE moment END AS key, count(*) AS events, count(x) AS located
     FROM compared
-    GROUP BY GROUPING SETS ((source_id, twin), (source_id, moment))
+    GROUP BY key, source_id
 )
 SELECT older.source_id AS older_id, newer.source_id AS newer_id,
-    coalesce(sum(least(older.events, newer.events)) FILTER (WHERE is_twin), 0)::integer AS twins,
-    coalesce(sum(least(older.located, newer.located)) FILTER (WHERE is_twin), 0)::integer AS located_twins,
-    coalesce(sum(least(older.located, newer.located)) FILTER (WHERE NOT is_twin), 0)::integer AS same_time_and_place
+    sum(least(older.events, newer.events))::integer AS events, sum(least(older.located, newer.located))::integer AS located
 FROM counted AS older
-JOIN counted AS newer USING (key, is_twin)
+JOIN counted AS newer USING (key)
 WHERE older.source_id < newer.source_id
 GROUP BY older.source_id, newer.source_id

@@ -103,6 +103,14 @@ def test_an_export_that_starts_within_a_day_leaves_the_hours_before(dataset):
     dataset.holds(rows[:205], newer)
 
 
+def test_a_handful_of_rows_replace_their_days_whatever_their_categories(dataset):
+    older = export(6, *JANUARY).assign(date=pd.date_range("2024-01-01", periods=6, freq="5D"))
+    dataset.load(older)
+    newer = export(2, *JANUARY, seed=1, categories=["Arson"]).assign(date=older.date[[2, 4]].to_numpy())
+    dataset.load(newer, "--replace-period")
+    dataset.holds(older.loc[[0, 1, 5]], newer)
+
+
 def test_a_month_that_the_newer_file_lacks_is_not_replaced(dataset):
     rows = export(900, JANUARY[0], "2024-03-31")
     dataset.load(rows)

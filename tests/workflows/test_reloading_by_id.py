@@ -33,6 +33,12 @@ def test_the_id_is_remembered_even_if_its_heading_is_respelt(dataset):
     dataset.holds(older[3:], newer)
 
 
+def test_an_export_that_only_moves_an_event_far_away_is_matched(dataset):
+    dataset.load(older := export(40, *JANUARY), *BY_REF)
+    dataset.load(newer := export(1, *FEBRUARY, centre=BRISTOL), *BY_REF)
+    dataset.holds(older[1:], newer)
+
+
 def test_a_renamed_id_column_is_matched_with_the_earlier_one(dataset):
     dataset.load(older := export(40, *JANUARY), *BY_REF)
     dataset.load(newer := tagged(older[10:]).rename(columns={"ref": "number"}), "--id", "number")

@@ -58,6 +58,14 @@ def test_an_id_that_comes_again_in_another_month_is_another_crime(dataset):
     dataset.holds(march, april)
 
 
+def test_a_forces_file_is_not_counted_twice_beside_an_extract_of_it(dataset):
+    rows = police_uk(60, "2024-03")
+    dataset.load(rows.drop(columns=["Reported by", "Falls within"]))
+    assert "overlaps" in dataset.refuses(rows)
+    dataset.load(whole := tagged(rows), "--replace-period")
+    dataset.holds(whole)
+
+
 def test_the_rejected_rows_of_a_replaced_month_go_with_it(dataset):
     rows = police_uk(30, "2024-03")
     dataset.load(rows.assign(Month=["March?", *rows.Month[1:]]))
