@@ -1,6 +1,6 @@
 """A printed map: outlines, names, a scale bar and a legend, in the run's metric CRS."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -12,17 +12,17 @@ from hotspotdb.report.document import Datasets, Records, Spec
 from hotspotdb.report.results import Areas, Array
 
 SIDE = 440
-LEAST_SIDE_FOR_NAMES = 400
 MARGIN = 4
 SCALE_BAR_ROOM = 24
 MOST_NAMED_AREAS = 30
+NAME_CLEARANCE, ROOM_FOR_A_NAME = 14, 250  # pixels, and square pixels
 # Outlines keep this many steps across the map, which is enough for a close-up.
 OUTLINE_STEPS = 4000
 
 
 @dataclass(frozen=True)
 class Canvas:
-    """Draws the datasets that `area_datasets` makes, with other layers under or over them."""
+    """Draws the outlines of `outline_dataset`, with other layers under or over them."""
 
     west: float
     south: float
@@ -52,10 +52,9 @@ class Canvas:
         across = self.side / 2 + (x - (self.west + self.east) / 2) * self.pixels_per_metre
         return across, MARGIN + (self.north - y) * self.pixels_per_metre
 
-    def draw(self, under: list[Spec], over: list[Spec] | None = None) -> Spec:
+    def draw(self, under: list[Spec], over: Sequence[Spec] = ()) -> Spec:
         width = {"expr": f"length(data('outlines')) > {MOST_NAMED_AREAS} ? 0.25 : 0.6"}
         outlines = {"type": "geoshape", "filled": False, "stroke": palette.OUTLINE, "strokeWidth": width, "aria": False}
-        names = self._names() if self.side >= LEAST_SIDE_FOR_NAMES else []
         projection: Spec = {"type": "identity", "reflectY": True, "scale": self.pixels_per_metre}
         projection["translate"] = self.pixel(0, 0)
         if self.is_cropped:
@@ -63,19 +62,23 @@ class Canvas:
         return vega.plot(
             *under,
             vega.layer("outlines", outlines),
-            *names,
-            *(over or []),
+            *over,
             *self._scale_bar(),
             width=self.side,
             height=self.height,
             projection=projection,
         )
 
-    def _names(self) -> list[Spec]:
-        text = {"type": "text", "fontSize": 10, "fill": palette.INK, "limit": 100}
-        halo = text | {"stroke": "white", "strokeWidth": 2, "strokeJoin": "round", "opacity": 0.6, "aria": False}
-        inside = f"inrange(datum.x, [{self.west}, {self.east}]) && inrange(datum.y, [{self.south}, {self.north}])"
-        return [at_places("names", mark, {"filter": inside}, text={"field": "name"}) for mark in (halo, text)]
+    def names(self, areas: Areas, busy_x: Array, busy_y: Array) -> Records:
+        """The areas in view, each with a spot for its name that keeps off the busy places."""
+        inset = 2 * NAME_CLEARANCE / self.pixels_per_metre if self.is_cropped else 0
+        in_view = shapely.clip_by_rect(areas.metres, self.west + inset, self.south, self.east - inset, self.north)
+        has_room = shapely.area(in_view) * self.pixels_per_metre**2 > ROOM_FOR_A_NAME
+        if len(areas.names) == 1 or (~shapely.is_empty(in_view)).sum() > MOST_NAMED_AREAS:
+            return []
+        busy = busy_ground(busy_x, busy_y, NAME_CLEARANCE / self.pixels_per_metre)
+        spots = zip(np.flatnonzero(has_room), label_spots(in_view[has_room], busy), strict=True)
+        return [{"name": areas.names[position], "x": x, "y": y} for position, (x, y) in spots]
 
     def _scale_bar(self) -> list[Spec]:
         room = self.side / 4 / self.pixels_per_metre
@@ -105,17 +108,25 @@ def legend(colours: Mapping[str, str], title: str | None = None) -> Spec:
     return vega.layer([{"label": label} for label in colours], unseen, fill=fill)
 
 
-def area_datasets(areas: Areas, busy_ground: shapely.Geometry) -> Datasets:
-    spots = label_spots(areas.metres, busy_ground)
-    names = [{"name": name, "x": x, "y": y} for name, (x, y) in zip(areas.names, spots, strict=False)]
-    return {"outlines": features(areas.metres, decimals=0), "names": names}
+def outline_dataset(areas: Areas) -> Datasets:
+    return {"outlines": features(areas.metres, decimals=0)}
 
 
-def label_spots(shapes: Array, busy_ground: shapely.Geometry) -> list[list[float]]:
-    """The point deepest inside each shape, off the busy ground if there is room. One shape, or very many, get none."""
-    if not 1 < len(shapes) <= MOST_NAMED_AREAS:
-        return []
-    free = shapely.difference(shapely.make_valid(shapes, method="structure"), busy_ground)
+def name_layers(names: Records) -> list[Spec]:
+    text = {"type": "text", "fontSize": 10, "fill": palette.INK, "limit": 100}
+    halo = text | {"stroke": "white", "strokeWidth": 2, "strokeJoin": "round", "opacity": 0.6, "aria": False}
+    return [at_places(names, mark, text={"field": "name"}) for mark in (halo, text)]
+
+
+def busy_ground(x: Array, y: Array, block: float) -> shapely.Geometry:
+    """The squares of that size which hold a point, with a margin."""
+    west, south = np.unique(np.array([x, y]) // block, axis=1) * block
+    return shapely.union_all(shapely.box(west, south, west + block, south + block)).buffer(block / 3, quad_segs=1)
+
+
+def label_spots(shapes: Array, busy: shapely.Geometry) -> list[list[float]]:
+    """The point deepest inside each shape, off the busy ground if there is room."""
+    free = shapely.difference(shapely.make_valid(shapes, method="structure"), busy)
     room = np.where(shapely.area(free) > shapely.area(shapes) / 4, free, shapes)
     radii = shapely.maximum_inscribed_circle(room, np.sqrt(shapely.area(room)) / 50)
     spots: list[list[float]] = shapely.get_coordinates(shapely.get_point(radii, 0)).tolist()

@@ -76,6 +76,10 @@ class CircleResults:
         now, then = ((frame.frame_end - frame.frame_start).days + 1 for frame in frames)
         return 1 if self.run.facts.parameters["frame"] == "year" else now / then
 
+    def when(self, frame: Row) -> str:
+        """The frame as a sentence names it. A week's label is only its first day."""
+        return ("the week of " if self.run.facts.parameters["frame"] == "week" else "") + str(frame.label)
+
     def fits_in(self, frame: Row | None) -> dict[str, Row]:
         """By category, the busiest first."""
         fits = [fit for fit in self.fits if frame and fit.frame_start == frame.frame_start]

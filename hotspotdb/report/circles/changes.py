@@ -33,7 +33,7 @@ def changes(results: CircleResults) -> Iterator[Finding]:
     moves = {verdict: _moves(results, verdict) for verdict in ("rose", "fell")}
     yield from (_finding(results, before, verdict, found) for verdict, found in moves.items() if found)
     if not any(moves.values()):
-        detail = f"Every difference between {before.label} and {results.latest.label} could be chance."
+        detail = f"Every difference between {results.when(before)} and {results.when(results.latest)} could be chance."
         yield Finding("Steady", "No clear rise or fall", detail)
 
 
@@ -53,7 +53,7 @@ def _moves(results: CircleResults, verdict: str) -> list[Move]:
 
 def _finding(results: CircleResults, before: Row, verdict: str, moves: list[Move]) -> Finding:
     top, *others = moves
-    detail = f"From {top.before:,} in {before.label} to {top.after:,} in {results.latest.label}"
+    detail = f"From {top.before:,} in {results.when(before)} to {top.after:,} in {results.when(results.latest)}"
     doubt = f". With {len(results.fits_in(results.latest)):,} categories tested, that may be chance."
     detail += ", more than chance explains." if top.is_firm else doubt
     if results.length_ratio != 1 and top.before:

@@ -2,30 +2,33 @@
 
 from itertools import zip_longest
 
+import numpy as np
 import shapely
 
 from hotspotdb.report import palette, vega
-from hotspotdb.report.canvas import Canvas, at_places, features, label_spots
+from hotspotdb.report.canvas import MOST_NAMED_AREAS, Canvas, at_places, busy_ground, features, label_spots, name_layers
 from hotspotdb.report.circles.datasets import ANY_DAY, ANY_HOUR, WEEKDAYS
 from hotspotdb.report.circles.findings import hot_circles
 from hotspotdb.report.document import Chart, Explorer
 from hotspotdb.report.results import FEWEST_EVENTS_SHOWN, Array, CircleResults
 
 CIRCLES_KEPT_CLEAR = 20
-NAME_CLEARANCE = 0.035  # of the map's width
+NAME_CLEARANCE = 0.045  # of the map's width
 
 
-def busy_ground(results: CircleResults, shapes: Array, x: str, y: str) -> shapely.Geometry:
-    """The ground near the latest hot spots, in the CRS of the shapes, for names to keep off."""
-    centres = [shapely.Point(getattr(circle, x), getattr(circle, y)) for circle, _ in hot_circles(results)]
-    west, _, east, _ = shapely.total_bounds(shapes)
-    return shapely.MultiPoint(centres[:CIRCLES_KEPT_CLEAR]).buffer((east - west) * NAME_CLEARANCE)
+def _busiest_centres(results: CircleResults, x: str, y: str) -> Array:
+    """A row of each of the two fields, for names to keep off."""
+    circles = [circle for circle, _ in hot_circles(results)[:CIRCLES_KEPT_CLEAR]]
+    return np.array([[getattr(circle, field) for circle in circles] for field in (x, y)])
 
 
 def explorer(results: CircleResults) -> Explorer:
     shapes = results.areas_in_degrees
-    outlines = features(shapes, decimals=5)
-    spots = label_spots(shapes, busy_ground(results, shapes, "longitude", "latitude"))
+    outlines, spots = features(shapes, decimals=5), []
+    if 1 < len(shapes) <= MOST_NAMED_AREAS:
+        west, _, east, _ = shapely.total_bounds(shapes)
+        longitude, latitude = _busiest_centres(results, "longitude", "latitude")
+        spots = label_spots(shapes, busy_ground(longitude, latitude, (east - west) * NAME_CLEARANCE))
     for outline, name, spot in zip_longest(outlines, results.areas.names, spots):
         outline["properties"] = {"name": name, "label_at": spot}
     if results.run.facts.parameters["all_hot"]:
@@ -57,7 +60,8 @@ def two_frames(results: CircleResults) -> Chart:
         {"name": "before", "expr": "labels[indexof(labels, frame) - 1] || 'no earlier frame'"},
     ]
     caption = "Where the two colours overlap, the ground was hot in both frames."
-    spec = canvas.draw([ground, circles]) | {"params": parameters}
+    names = canvas.names(results.areas, *_busiest_centres(results, "x", "y"))
+    spec = canvas.draw([ground, circles], name_layers(names)) | {"params": parameters}
     return Chart("Hot spots over those of the frame before", caption, spec, ("category", "frame"))
 
 

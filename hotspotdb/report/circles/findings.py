@@ -43,7 +43,7 @@ def hot_circles(results: CircleResults) -> list[tuple[Row, str]]:
 
 
 def _hottest(results: CircleResults) -> Finding:
-    label, circles = results.latest.label, hot_circles(results)
+    label, circles = results.when(results.latest), hot_circles(results)
     if not any(fit.circles for fit in results.fits_in(results.latest).values()):
         return Finding("No map", f"Too few events to map in {label}", "Use a longer frame, or pool the categories.")
     if not circles:
@@ -63,9 +63,9 @@ def _busiest_area(results: CircleResults) -> Iterator[Finding]:
     for row in results.latest_strength:
         events[row.area] += row.events
     total = sum(fit.events for fit in results.fits_in(results.latest).values())
-    if len(events) > 1 and total:
+    if len(events) > 1 and total >= results.run.facts.parameters["min_events"]:
         (area, most), (second, next_most) = events.most_common(2)
-        detail = f"{most:,} of {plural(total, 'event')} in {results.latest.label}. {second} had {next_most:,}."
+        detail = f"{most:,} of {plural(total, 'event')} in {results.when(results.latest)}. {second} had {next_most:,}."
         verb = "has the most events" if most > next_most else "is among the busiest areas"
         yield Finding(percent(most / total), f"{area} {verb}", detail)
 
@@ -76,6 +76,6 @@ def _reliability(results: CircleResults) -> Iterator[Finding]:
         mean = sum(fit.reliability * fit.events for fit in fits) / sum(fit.events for fit in fits)
         weakest = min(fits, key=lambda fit: fit.reliability)
         verdict = "well defined" if mean >= CLEAR else "fairly well defined" if mean >= FAIR else "blurred"
-        detail = f"Reliability in {results.latest.label} is {mean:.2f}, where 0 is blurred and 1 is sharp."
+        detail = f"Reliability in {results.when(results.latest)} is {mean:.2f} (0 is blurred, 1 is sharp)."
         detail += f" The lowest is {weakest.reliability:.2f}, for {weakest.category}." if len(fits) > 1 else ""
         yield Finding(f"{mean:.2f}", f"The circles are {verdict}", detail)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hotspotdb.report import notes
-from hotspotdb.report.canvas import area_datasets
+from hotspotdb.report.canvas import outline_dataset
 from hotspotdb.report.circles import figures, tables
 from hotspotdb.report.circles.charts import FrameCharts
 from hotspotdb.report.circles.datasets import controls
@@ -28,7 +28,7 @@ def circle_section(results: CircleResults) -> Section:
         facts=[_accounting(results), *notes.run_facts(run)],
         parameters=notes.parameter_rows(run.facts),
         limits=limits_of(run.facts.kind),
-        datasets=area_datasets(results.areas, figures.busy_ground(results, results.areas.metres, "x", "y")),
+        datasets=outline_dataset(results.areas),
         controls=choices,
     )
 

@@ -1,19 +1,16 @@
 """The section of a `compare` run: maps side by side, their agreement and their land use."""
 
 from collections.abc import Iterator
-from functools import reduce
-
-import numpy as np
 
 from hotspotdb.report import notes, palette, vega
-from hotspotdb.report.canvas import SIDE, Canvas, features, legend
+from hotspotdb.report.canvas import SIDE, Canvas, features, legend, name_layers, outline_dataset
 from hotspotdb.report.document import Block, Chart, Finding, Heading, Section, Table, Width
-from hotspotdb.report.grids.maps import cell_map, cell_note, map_datasets
+from hotspotdb.report.grids.maps import cell_map, cell_note
 from hotspotdb.report.grids.raster import Shading, cell_layer
 from hotspotdb.report.grids.section import grid_size
 from hotspotdb.report.grids.shadings import shading_of
 from hotspotdb.report.limits import limits_of
-from hotspotdb.report.results import Array, ComparisonResults, Row
+from hotspotdb.report.results import ComparisonResults, Row
 from hotspotdb.report.wording import MISSING, joined, number, percent, plural
 
 LAND_USE = "#a6dba0"
@@ -35,12 +32,8 @@ def comparison_section(results: ComparisonResults) -> Section:
         facts=list(notes.run_facts(results.run)),
         parameters=notes.parameter_rows(facts),
         limits=limits_of(facts.kind),
-        datasets=map_datasets(results.grid, _hot_in_any(results)),
+        datasets=outline_dataset(results.grid.areas),
     )
-
-
-def _hot_in_any(results: ComparisonResults) -> Array:
-    return reduce(np.logical_or, (cells.is_hot for cells in results.maps), np.zeros(len(results.grid.grid_x), bool))
 
 
 def _agreement_findings(results: ComparisonResults) -> Iterator[Finding]:
@@ -96,7 +89,8 @@ def _land_use_map(results: ComparisonResults, land_use: str) -> Chart:
     cover = vega.layer(shapes, {"type": "geoshape", "fill": LAND_USE, "clip": True, "aria": False})
     hot = cell_layer(results.grid, canvas, Shading(cells.is_hot.astype(int) - 1, {"Hot": palette.HOT}))
     key = legend({f"Hot in {cells.run.name}": palette.HOT, land_use: LAND_USE})
-    return Chart(f"Land use: {land_use}", cell_note(results.grid), canvas.draw([ground, cover, hot], [key]))
+    names = name_layers(canvas.names(results.grid.areas, *results.grid.centres(cells.is_hot)))
+    return Chart(f"Land use: {land_use}", cell_note(results.grid), canvas.draw([ground, cover, hot], [*names, key]))
 
 
 def _precision_table(results: ComparisonResults, land_use: str) -> Table:

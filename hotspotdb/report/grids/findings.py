@@ -79,7 +79,9 @@ def _patterns(results: MapResults) -> Iterator[Finding]:
 def _half(results: MapResults) -> Iterator[Finding]:
     summary = results.run.facts.summary
     if cells := summary.get("cells_holding_half"):
-        detail = f"The busiest {plural(cells, 'cell')} of {summary['cells']:,} hold half of {summary['events']:,}."
+        detail = (
+            f"Half of {plural(summary['events'], 'event')} fell in {plural(cells, 'cell')} of {summary['cells']:,}."
+        )
         yield Finding(percent(cells / summary["cells"]), "of the cells hold half of the events", detail)
 
 

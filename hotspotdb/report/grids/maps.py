@@ -1,30 +1,32 @@
 """A grid run's map, whole and close up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-import shapely
 
 from hotspotdb.report import palette, vega
-from hotspotdb.report.canvas import Canvas, area_datasets, legend
-from hotspotdb.report.document import Chart, Datasets, Records, Spec
+from hotspotdb.report.canvas import SIDE, Canvas, legend, name_layers
+from hotspotdb.report.document import Chart, Spec
 from hotspotdb.report.grids.patches import Patch
 from hotspotdb.report.grids.pins import pin_layers
 from hotspotdb.report.grids.raster import Shading, cell_layer, cells_per_pixel
 from hotspotdb.report.grids.shadings import shading_of
-from hotspotdb.report.results import Array, Grid, MapResults
+from hotspotdb.report.results import Grid, MapResults
 
 # A map whose cells are narrower than this many pixels also gets a close-up.
 LEAST_CELL_PIXELS = 4
-NAME_CLEARANCE = 14  # pixels
 CLOSE_UP_SHARE = 0.3
 MOST_CLOSE_UP_CELLS = 140
 
 
-def cell_map(grid: Grid, shading: Shading, canvas: Canvas | None = None, over: list[Spec] | None = None) -> Spec:
-    canvas = canvas or Canvas.around(grid.boundary)
+def cell_map(grid: Grid, shading: Shading, canvas: Canvas | None = None, patches: Sequence[Patch] = ()) -> Spec:
+    """Names and the patches' numbers keep off the coloured cells. A small map has no room for names."""
+    canvas, coloured = canvas or Canvas.around(grid.boundary), grid.centres(shading.classes > 0)
+    coloured = coloured[:, canvas.holds(*coloured)]
+    names = canvas.names(grid.areas, *coloured) if canvas.side == SIDE else []
     key = legend(dict(reversed(shading.used_colours.items())), shading.title)
-    return canvas.draw([cell_layer(grid, canvas, shading)], [*(over or []), key])
+    over = [*name_layers(names), *pin_layers(canvas, patches, coloured, names), key]
+    return canvas.draw([cell_layer(grid, canvas, shading)], over)
 
 
 def cell_note(grid: Grid, canvas: Canvas | None = None) -> str:
@@ -33,28 +35,18 @@ def cell_note(grid: Grid, canvas: Canvas | None = None) -> str:
     return f"Cells are {grid.cell_size:g} m wide.{pooling}"
 
 
-def main_maps(results: MapResults, patches: list[Patch], title: str, names: Records) -> Iterator[Chart]:
+def main_maps(results: MapResults, patches: list[Patch], title: str) -> Iterator[Chart]:
     """Each patch is numbered once: on the close-up if it is in it."""
     grid, shading, whole = results.grid, shading_of(results.cells), Canvas.around(results.grid.boundary)
-    hot = grid.centres(results.cells.is_hot)
     close = _close_up(grid, whole, patches)
     near = [patch for patch in patches if close and close.holds(patch.x, patch.y)]
     far = [patch for patch in patches if patch not in near]
-    over = [*([_frame(whole, close)] if close else []), *pin_layers(whole, far, hot, names)]
-    caption = cell_note(grid) + " The numbers are the busiest patches." * bool(far)
-    yield Chart(title, caption, cell_map(grid, shading, whole, over))
+    spec = cell_map(grid, shading, whole, far)
+    spec["layer"] += [_frame(whole, close)] if close else []
+    yield Chart(title, cell_note(grid) + " The numbers are the busiest patches." * bool(far), spec)
     if close:
         caption = "The square on the whole map. The numbers are the busiest patches."
-        yield Chart(
-            "The busiest part, close up", caption, cell_map(grid, shading, close, pin_layers(close, near, hot, names))
-        )
-
-
-def map_datasets(grid: Grid, is_hot: Array) -> Datasets:
-    """The outlines, and names that hide few hot cells."""
-    block = NAME_CLEARANCE / Canvas.around(grid.boundary).pixels_per_metre
-    west, south = np.unique(grid.centres(is_hot) // block, axis=1) * block
-    return area_datasets(grid.areas, shapely.union_all(shapely.box(west, south, west + block, south + block)))
+        yield Chart("The busiest part, close up", caption, cell_map(grid, shading, close, near))
 
 
 def _close_up(grid: Grid, whole: Canvas, patches: list[Patch]) -> Canvas | None:

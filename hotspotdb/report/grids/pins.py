@@ -1,5 +1,7 @@
 """The numbers of the busiest patches, placed on a map so that they hide little of it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from hotspotdb.report import palette, vega
@@ -14,7 +16,7 @@ ALONG_A_NAME = (-16, 0, 16)
 OFFSETS = np.array([length * np.exp(1j * np.radians(turn)) for length in (17, 28, 40) for turn in range(-45, 315, 45)])
 
 
-def pin_layers(canvas: Canvas, patches: list[Patch], hot_xy: Array, names: Records) -> list[Spec]:
+def pin_layers(canvas: Canvas, patches: Sequence[Patch], hot_xy: Array, names: Records) -> list[Spec]:
     """Pixels are complex numbers here, so that a distance is an absolute value."""
     hot, pins = _as_pixels(canvas, *hot_xy), []
     name_spots = _as_pixels(canvas, *(np.array([name[axis] for name in names]) for axis in ("x", "y")))

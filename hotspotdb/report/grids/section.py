@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from hotspotdb.report import notes
-from hotspotdb.report.document import Block, Records, Section
+from hotspotdb.report.canvas import outline_dataset
+from hotspotdb.report.document import Block, Section
 from hotspotdb.report.grids import maps, outlook, patterns, target
 from hotspotdb.report.grids.findings import cautions, findings
 from hotspotdb.report.grids.patches import Patch, busiest_patches, patch_table
@@ -28,7 +29,6 @@ def map_section(results: MapResults, has_basemap: bool) -> Section:
     title = "Normal cells and their patterns (HOT)" if facts.parameters.get("normal") else TITLES[facts.kind]
     variable = results.grid.variables.get(facts.parameters.get("target"))
     about = notes.period(run) if "dataset" in facts.parameters else variable.definition if variable else ""
-    datasets = maps.map_datasets(results.grid, results.cells.is_hot)
     return Section(
         run=facts.name,
         is_stale=facts.is_stale,
@@ -36,11 +36,11 @@ def map_section(results: MapResults, has_basemap: bool) -> Section:
         subtitle=" · ".join(filter(None, [sentence_case(about), grid_size(results.grid)])),
         findings=findings(results, patches),
         cautions=[*notes.run_cautions(run), *cautions(results)],
-        blocks=list(_blocks(results, patches, datasets["names"], has_basemap)),
+        blocks=list(_blocks(results, patches, has_basemap)),
         facts=list(notes.run_facts(run)),
         parameters=notes.parameter_rows(facts),
         limits=limits_of(facts.kind),
-        datasets=datasets,
+        datasets=outline_dataset(results.grid.areas),
     )
 
 
@@ -48,11 +48,11 @@ def grid_size(grid: Grid) -> str:
     return f"{plural(len(grid.grid_x), 'cell')} of {grid.cell_size:g} m"
 
 
-def _blocks(results: MapResults, patches: list[Patch], names: Records, has_basemap: bool) -> Iterator[Block]:
+def _blocks(results: MapResults, patches: list[Patch], has_basemap: bool) -> Iterator[Block]:
     kind = results.run.facts.kind
     if kind == "backtest":
         yield from outlook.backtest_blocks(results)
-    yield from maps.main_maps(results, patches, _map_title(results), names)
+    yield from maps.main_maps(results, patches, _map_title(results))
     if patches:
         yield patch_table(results, patches)
     if kind == "trends":
