@@ -130,6 +130,12 @@ def test_partial_frames_are_flagged_and_gaps_have_no_rows(town, with_events):
     )
 
 
+def test_mistyped_years_do_not_push_the_results_out_of_the_table(with_events):
+    rows = events().copy()
+    rows.loc[[1, 2], "date"] = pd.to_datetime(["1921-05-05", "2093-05-05"])
+    assert ["area", "2021", "2022", "2023"] in map(str.split, with_events(rows, "--pool").out.splitlines())
+
+
 def test_redrawn_points_are_flagged_wherever_frames_are_compared(town, with_events):
     random = np.random.default_rng(0)
     before, after = (random.choice(scattered(random, 30, (700, 700), 200), 1500) for _ in range(2))

@@ -21,7 +21,7 @@ MARKS = {
 def describe_strength(database: Database, run: Any) -> Iterator[Part]:
     size = database.row(query("strength_facts"), run_id=run.id)
     frames = database.rows("SELECT * FROM hotspot.frames WHERE run = %(run)s ORDER BY frame_start", run=run.name)
-    shown = frames[-FRAMES_SHOWN:]
+    shown = _shown(frames, size)
     limits = {"categories": CATEGORIES_SHOWN, "areas": AREAS_SHOWN, "since": shown[0].frame_start}
     rows = database.rows(query("strength_table"), run_id=run.id, **limits)
     yield (
@@ -33,17 +33,19 @@ def describe_strength(database: Database, run: Any) -> Iterator[Part]:
     text = "".join(str(cell) for table in tables for row in [table.header, *table.rows] for cell in row[1:])
     legend = [f"{mark} {meaning}" for mark, meaning in MARKS.items() if mark in text]
     if size.categories > CATEGORIES_SHOWN or size.areas > AREAS_SHOWN or len(frames) > FRAMES_SHOWN:
-        legend.append(
-            f"These are the busiest and latest of {size.categories:,} categories, {counted(size.areas, 'area')} "
-            f"and {counted(len(frames), 'frame')}."
-        )
-    yield "\n".join(
-        [
-            *legend,
-            "Strength measures extent, not volume. The column `change` says whether events rose or fell.",
-        ]
-    )
+        categories = "1 category" if size.categories == 1 else f"{size.categories:,} categories"
+        areas = counted(size.areas, "area")
+        legend.append(f"These are the busiest and latest of {categories}, {areas} and {counted(len(frames), 'frame')}.")
+    legend.append("Strength measures extent, not volume. The column `change` says whether events rose or fell.")
+    yield "\n".join(legend)
     yield run_hint(run.name, "strength", columns="category, frame_start, area, strength, events, change")
+
+
+def _shown(frames: list[Any], size: Any) -> list[Any]:
+    """If there are too many, the latest among those with results: one mistyped year must not push them out."""
+    if len(frames) > FRAMES_SHOWN and size.first_result:
+        frames = [frame for frame in frames if size.first_result <= frame.frame_start <= size.last_result]
+    return frames[-FRAMES_SHOWN:]
 
 
 def _table(category: str, entries: list[Any], frames: list[Any]) -> Table:
