@@ -48,14 +48,15 @@ COMMANDS = {
     "drop": "drop backtest",
 }
 VIEW = "ST_MakeEnvelope(-71.07, 42.345, -71.055, 42.355, 4326)"
+HOT_CELL = "SELECT cell_id FROM hotspot.map_cells WHERE run = 'hot' AND is_hot LIMIT 1"
 QUERIES = {
     "strength": "SELECT area, frame_start, strength FROM hotspot.strength WHERE run = 'circles'",
     "strength_of": f"SELECT * FROM hotspot.strength_of('circles', {VIEW})",
     "kappa": "SELECT hotspot.kappa('hot', 'gistar')",
-    "why_hot": "SELECT * FROM hotspot.why_hot('hot', (SELECT cell_id FROM hotspot.map_cells WHERE run = 'hot' AND is_hot LIMIT 1))",
+    "why_hot": f"SELECT * FROM hotspot.why_hot('hot', ({HOT_CELL}))",
     "top patterns": "SELECT description FROM hotspot.patterns WHERE run = 'hot' ORDER BY rank LIMIT 20",
     "cells in a map view": f"SELECT id, score, geom FROM hotspot.map_cells WHERE run = 'gistar' AND geom && {VIEW}",
-    "events in a map view": f"SELECT id, category, geom FROM hotspot.events WHERE dataset = 'events' AND geom && {VIEW}",
+    "events in a map view": f"SELECT id, geom FROM hotspot.events WHERE dataset = 'events' AND geom && {VIEW}",
 }
 
 

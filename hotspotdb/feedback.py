@@ -3,9 +3,11 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 
 Advance = Callable[[float], None]
 logger = logging.getLogger("hotspotdb")
+_is_silenced = ContextVar("is_silenced", default=False)
 
 
 @contextmanager
@@ -19,17 +21,18 @@ show_step: Callable[[str, float | None], AbstractContextManager[Advance]] = _log
 
 def note(message: str) -> None:
     """Tell the user about a choice made for them, or something odd in their data."""
-    logger.info(message)
+    if not _is_silenced.get():
+        logger.info(message)
 
 
 @contextmanager
 def silenced() -> Iterator[None]:
     """Hold back the notes of a method that is run on the user's behalf, with flags they cannot set."""
-    was_disabled, logger.disabled = logger.disabled, True
+    token = _is_silenced.set(True)
     try:
         yield
     finally:
-        logger.disabled = was_disabled
+        _is_silenced.reset(token)
 
 
 def step(description: str, total: float | None = None) -> AbstractContextManager[Advance]:

@@ -1,7 +1,7 @@
 """Hot spot strength with scikit-fuzzy and geopandas: python -m benchmarks.peers.circles SPEC.json
 
 scikit-fuzzy has no merging or volume prototypes, so this does less than hotspotdb: plain fuzzy c-means,
-on every core. With `sample` in the spec, it fits that many events of each map. It stores the results and not the events.
+on every core. With `sample` in the spec, it fits that many events of each map. It stores no events.
 """
 
 import json

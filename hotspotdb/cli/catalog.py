@@ -45,7 +45,7 @@ def show(name: ItemName, kind: Kind = None) -> None:
 def refresh(
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Default: all that is stale.")] = None,
 ) -> None:
-    """Make stale grids, variables and runs again, under the same names.
+    """Make what is stale again, under the same names.
 
     \b
     hotspotdb refresh

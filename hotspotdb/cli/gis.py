@@ -49,7 +49,7 @@ def qgis(
     user: Annotated[str | None, option("The login for QGIS to use. Default: it asks.", metavar="NAME")] = None,
     replace: ReplaceFiles = False,
 ) -> None:
-    """Write a QGIS project that shows runs straight from the database.
+    """Write a QGIS project that shows runs from the database.
 
     \b
     hotspotdb qgis london-hotspots --out london.qgz

@@ -1,6 +1,6 @@
 """The commands that map a grid's variable, and `compare`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,7 +11,7 @@ from hotspotdb.methods.pattern_settings import PatternSettings, RankBy, SupportO
 app = typer.Typer()
 DEFAULT = PatternSettings()
 Target = Annotated[str, option("The variable to map.", metavar="VARIABLE")]
-Neighbours = Annotated[int, option("8, or 4 to leave out cells that touch only at a corner.")]
+Neighbours = Annotated[Literal[4, 8], option("8, or 4 to leave out cells that touch only at a corner.")]
 
 
 @app.command()

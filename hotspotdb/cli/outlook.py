@@ -69,7 +69,7 @@ def trends(
     name: common.Name = None,
     replace: common.Replace = False,
 ) -> None:
-    """Class each cell as a new, persistent, diminishing or other hot spot.
+    """Find new, persistent and diminishing hot spots.
 
     \b
     hotspotdb trends boston --events crimes --frame quarter

@@ -94,7 +94,7 @@ def analyze(
     basemap: Basemap = False,
     with_events: WithEvents = False,
 ) -> None:
-    """Go from files to a report in one step: load, find hot spots, write.
+    """Go from files to a report of hot spots in one step.
 
     \b
     hotspotdb analyze police-uk-download.zip --areas wards.geojson

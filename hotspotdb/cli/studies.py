@@ -10,7 +10,6 @@ import typer
 
 from hotspotdb.cli.common import option
 from hotspotdb.cli.output import harmless
-from hotspotdb.cli.warm_up import WarmUp
 from hotspotdb.errors import HotspotError
 
 app = typer.Typer()
@@ -42,11 +41,9 @@ def run(
     hotspotdb run hotspotdb-demo/demo-study.txt
     """
     commands, program = _read_commands(study), context.find_root().command
-    warm_up = WarmUp([arguments[0] for arguments in commands.values()])
     with chdir(study.parent):
         for line, arguments in commands.items():
             print(harmless(f"\n$ hotspotdb {shlex.join(arguments)}"), flush=True)
-            warm_up.before(arguments[0])
             try:
                 program.main(arguments, "hotspotdb")
             except (SystemExit, HotspotError) as stop:

@@ -9,10 +9,9 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
-from numba.core.registry import cpu_target
 from numpy.typing import NDArray
 
-from hotspotdb.feedback import note, step
+from hotspotdb.feedback import logger, step
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -27,11 +26,6 @@ def kernel(**options: Any) -> Callable[[Function], Function]:
     """
     compiler = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
     return cast(Callable[[Function], Function], compiler)
-
-
-def load_compiler() -> None:
-    """Do now the setting up that numba would do at the first call of a kernel, even a cached one."""
-    cpu_target.target_context.refresh()
 
 
 def thread_count() -> int:
@@ -86,7 +80,7 @@ class _CompilationNotice(event.Listener):  # type: ignore[misc]
 
     def on_start(self, _: object) -> None:
         if not self.announced:
-            note("Compiling the numerical kernels. This happens once per install.")
+            logger.info("Compiling the numerical kernels. This happens once per install.")  # never silenced
             self.announced = True
         if self.depth == 0:
             self.progress.enter_context(step("Compiling"))

@@ -15,6 +15,8 @@ EVENTS_EXPECTED_IN_A_GAP = 12
 SHORTEST_INNER_GAP_DAYS = 7
 # An export by date of report holds a few events from long before; their months are not covered.
 THIN_MONTH_SHARE = 0.05
+# An export that stops on 30 December still covers its year.
+NEARLY_ALL = 0.99
 FIRST_MONDAY = 4
 
 
@@ -87,10 +89,13 @@ def make_frames(kind: str, days: Integers, events: Integers, precision: str, fir
     start, end = min(int(edges[0]), int(days.min())), max(int(edges[-1]), int(days.max()) + 1)
     calendar = np.arange(start, end)
     wanted = (calendar >= first) & (calendar <= last)
-    covered = covered_days(calendar, days, events, precision) & wanted
-    has_events = np.isin(calendar, days) & wanted
-    in_frames = [np.diff(np.append(0, flags.cumsum())[edges - start]) for flags in (covered, has_events)]
-    return Frames(kind, edges, np.maximum(in_frames[0], in_frames[1] > 0))
+
+    def per_frame(flags: Flags) -> Integers:
+        return np.diff(np.append(0, (flags & wanted).cumsum())[edges - start])
+
+    covered, asked = per_frame(covered_days(calendar, days, events, precision)), per_frame(wanted)
+    covered = np.where(covered >= NEARLY_ALL * asked, asked, covered)
+    return Frames(kind, edges, np.maximum(covered, per_frame(np.isin(calendar, days)) > 0))
 
 
 def covered_days(calendar: Integers, days: Integers, events: Integers, precision: str) -> Flags:

@@ -26,17 +26,22 @@ class Recommendation:
 
 
 def recommend(scores: Mapping[str, Sequence[MapScore]], coverage: float, frame_kind: str) -> Recommendation:
-    """The method with the best mean hit rate, and which of the others it clearly beat.
+    """The better of the forecast and plain counts, unless another method clearly beat the counts too.
 
-    A tie goes to plain counts, which are the simplest to explain.
+    Among seven methods, one often leads by luck. A tie goes to plain counts, which are the simplest to explain.
     """
     hit_rates = {
         method: float(np.mean([score.ranked.captured(coverage).sum() for score in by_frame]))
         for method, by_frame in scores.items()
     }
-    best = max(hit_rates, key=lambda method: (round(hit_rates[method], 9), method == BASELINE))
+
+    def beats(method: str, other: str) -> bool:
+        return compare_scores(scores[method], scores[other], coverage).low > 0
+
+    candidates = [method for method in scores if method in (BASELINE, "forecast") or beats(method, BASELINE)]
+    best = max(candidates, key=lambda method: (round(hit_rates[method], 9), method == BASELINE))
     others = sorted(set(scores) - {best}, key=lambda method: (-hit_rates[method], method))
-    beaten = [method for method in others if compare_scores(scores[best], scores[method], coverage).low > 0]
+    beaten = [method for method in others if beats(best, method)]
     frames = len(scores[best])
     sentences = [
         f"Use {TITLES[best]}. Over {frames} {frame_kind}{'s' * (frames > 1)}, that map's top {coverage * 100:g}% "
@@ -45,7 +50,7 @@ def recommend(scores: Mapping[str, Sequence[MapScore]], coverage: float, frame_k
     if beaten:
         sentences.append(f"It clearly beat {_with_rates(beaten, hit_rates)}.")
     if level := [method for method in others if method not in beaten]:
-        sentences.append(f"Its lead over {_with_rates(level, hit_rates)} could be chance.")
+        sentences.append(f"Its difference from {_with_rates(level, hit_rates)} could be chance.")
     return Recommendation(best, " ".join(sentences))
 
 

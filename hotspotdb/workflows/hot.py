@@ -94,7 +94,8 @@ def _related(grid: Grid, target: str, names: Sequence[str] | None) -> list[Varia
     others = [each for each in grid_variables(grid, names or None) if each.name != target]
     if not others:
         raise HotspotError(
-            f"The {grid.item} has no variable but {target}, and patterns need others. Add some with `hotspotdb variable`."
+            f"The {grid.item} has no variable but {target}, and patterns need others. "
+            "Add some with `hotspotdb variable`."
         )
     if not names:
         note(f"Related variables: {', '.join(each.name for each in others)}. Choose others with --related.")

@@ -98,7 +98,7 @@ class StudyEvents:
         return np.bincount(groups, minlength=shape[0] * shape[1]).reshape(shape)
 
     def _times(self, category: Integers, hours: Integers) -> Integers:
-        """Counts by [category, weekday, hour], from hours since 1970. An axis that the data does not give has length 1."""
+        """Counts by [category, weekday, hour], from hours since 1970. An axis that the data lacks has length 1."""
         weekdays = 7 if self.selection.precision in ("day", "time") else 1
         shape = len(self.categories), weekdays, 24 if self.selection.has_hour else 1
         slots = (category * weekdays + (hours // 24 - FIRST_MONDAY) % weekdays) * shape[2] + hours % shape[2]

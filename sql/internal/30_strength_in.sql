@@ -1,4 +1,4 @@
--- Strength and its reliability (Cardone and Di Martino, equations 7 and 8) for every fit of a run,
+-- Strength and its reliability (equations 7 and 8 of the fuzzy hot spot paper) for every fit of a run,
 -- in a polygon that is in the run's CRS and inside its study area. Overlapping circles count once.
 CREATE OR REPLACE FUNCTION hotspot_store.strength_in(run integer, area geometry)
 RETURNS TABLE (fit_id integer, strength float8, hot_strength float8, reliability float8)

@@ -1,8 +1,7 @@
-SELECT name, counted.events, located, first_day, last_day, west, east, south, north
+SELECT name, counted.events, located, first_day, last_day
 FROM (
     SELECT category_id AS id, count(*) AS events, count(geom) AS located,
-        min(occurred_at)::date AS first_day, max(occurred_at)::date AS last_day,
-        min(ST_X(geom)) AS west, max(ST_X(geom)) AS east, min(ST_Y(geom)) AS south, max(ST_Y(geom)) AS north
+        min(occurred_at)::date AS first_day, max(occurred_at)::date AS last_day
     FROM hotspot_store.selected_events(%(segments)s, NULL, NULL, NULL, NULL, NULL)
     GROUP BY category_id
 ) AS counted

@@ -108,3 +108,10 @@ def test_monthly_data_restates_whole_months():
     months = np.array([day(f"2024-{month:02}-01") for month in (1, 2, 3)])
     found = restated_days((months, np.array([9, 100, 100])), (months, np.full(3, 100)), "month")
     assert (as_date(found[0]), as_date(found[-1])) == (date(2024, 2, 1), date(2024, 3, 31))
+
+
+def test_a_year_that_lacks_its_last_day_is_complete_unless_a_filter_cut_it():
+    days, events = np.arange(364), np.full(364, 50)
+    assert make_frames("year", days, events, "day", 0, 364).complete.tolist() == [0]
+    assert make_frames("year", days, events, "day", 0, 363).complete.tolist() == []
+    assert make_frames("year", days[:350], events[:350], "day", 0, 364).complete.tolist() == []

@@ -39,10 +39,17 @@ def test_the_advice_tells_clear_leads_from_chance():
     assert found.method == "forecast"
     assert found.text == (
         "Use the forecast. Over 2 months, that map's top 10% of the area held 40.0% of the events that followed. "
-        "It clearly beat Gi* (6.7%). Its lead over all-history counts (39.3%) could be chance."
+        "It clearly beat Gi* (6.7%). Its difference from all-history counts (39.3%) could be chance."
     )
 
 
 def test_a_tie_goes_to_plain_counts():
     best = -np.arange(500)
     assert recommend(scores_of(forecast=best, history=best, kde=best), 0.1, "year").method == "history"
+
+
+def test_another_method_must_clearly_beat_plain_counts_to_be_recommended():
+    best = -np.arange(500)
+    nearly = np.roll(best, 1)
+    assert recommend(scores_of(forecast=-best, history=nearly, kde=best), 0.1, "year").method == "history"
+    assert recommend(scores_of(forecast=nearly, history=-best, kde=best), 0.1, "year").method == "kde"

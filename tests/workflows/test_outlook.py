@@ -82,7 +82,9 @@ def test_the_backtest_scores_equal_brute_force(town):
             (actual.sum(), expected, expected / score.coverage)
         )
     means = scores.query("coverage == 0.05").groupby("method").hit_rate.mean()
-    assert summary(town, "test")["recommended"] == means.idxmax() and f"held {means.max():.1%}" in out
+    clear = "SELECT method FROM hotspot.backtest_differences WHERE baseline = 'history' AND coverage = 0.05 AND low > 0"
+    eligible = means[["forecast", "history", *town.database.column(clear)]]
+    assert summary(town, "test")["recommended"] == eligible.idxmax() and f"held {eligible.max():.1%}" in out
     lead = (
         "SELECT difference FROM hotspot.backtest_differences WHERE (method, baseline, coverage) = ('kde', 'last', 0.05)"
     )

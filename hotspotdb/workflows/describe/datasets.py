@@ -6,9 +6,11 @@ import numpy as np
 
 from hotspotdb.db.session import Database, query
 from hotspotdb.methods.frames import Frames
+from hotspotdb.methods.lattice import Floats
+from hotspotdb.methods.repeat_points import busiest_points
 from hotspotdb.workflows.catalog import Item
-from hotspotdb.workflows.describe.parts import Hint, Part, Table, counted, quoted
-from hotspotdb.workflows.selection import Selection, select
+from hotspotdb.workflows.describe.parts import Hint, Part, Table, counted, extent, quoted
+from hotspotdb.workflows.selection import Selection, read_arrays, select
 from hotspotdb.workflows.timeline import Calendar, describe_move
 
 # A point this many times as busy as the fifth busiest is likely to be a default address.
@@ -32,18 +34,13 @@ def describe_dataset(database: Database, item: Item) -> Iterator[Part]:
         *_period(database, selection),
     ]
     if located:
-        west, east = (
-            min(row.west for row in categories if row.located),
-            max(row.east for row in categories if row.located),
-        )
-        south, north = (
-            min(row.south for row in categories if row.located),
-            max(row.north for row in categories if row.located),
-        )
-        facts.append(f"Extent: longitude {west:.3f} to {east:.3f}, latitude {south:.3f} to {north:.3f}.")
-        facts.append(_busiest_point(database, selection, located))
+        points = read_arrays(database, selection, query("event_points"))
+        facts += [
+            extent(*(bound(points[axis]) for bound in (np.min, np.max) for axis in "xy")),
+            _busiest_point(**points),
+        ]
     yield "\n".join(facts)
-    yield Table("", ["category", "events", "located", "first", "last"], [row[:5] for row in categories])
+    yield Table("", ["category", "events", "located", "first", "last"], categories)
     yield Hint(
         f"SELECT * FROM hotspot.repeat_locations WHERE dataset = {quoted(item.name)} ORDER BY events DESC LIMIT 10;"
     )
@@ -70,12 +67,12 @@ def _ranges(frames: Frames, flags: np.typing.NDArray[np.bool_]) -> str:
     return ", ".join(" to ".join(dict.fromkeys([frames.label(first), frames.label(end - 1)])) for first, end in edges)
 
 
-def _busiest_point(database: Database, selection: Selection, located: int) -> str:
-    busiest, *rest = database.rows(query("busiest_points"), **selection.sql_parameters)
+def _busiest_point(x: Floats, y: Floats) -> str:
+    (lon, lat, events), *rest = busiest_points(x, y, 5)
     text = (
-        f"The busiest point, at latitude {busiest.lat:.5f} and longitude {busiest.lon:.5f}, holds "
-        f"{counted(busiest.events, 'event')}, {busiest.events / located:.1%} of the located ones."
+        f"The busiest point, at latitude {lat:.5f} and longitude {lon:.5f}, holds "
+        f"{counted(events, 'event')}, {events / len(x):.1%} of the located ones."
     )
-    if busiest.events >= 20 and busiest.events >= SUSPECT_RATIO * (rest[-1].events if rest else 0):
+    if events >= 20 and events >= SUSPECT_RATIO * (rest[-1][2] if rest else 0):
         text += " Check that it is not a default address, such as a police station: that makes a false hot spot."
     return text

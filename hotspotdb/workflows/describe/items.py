@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hotspotdb.db.session import Database, query
 from hotspotdb.workflows import catalog
 from hotspotdb.workflows.catalog import Item
-from hotspotdb.workflows.describe.parts import Part, Table, counted
+from hotspotdb.workflows.describe.parts import Part, Table, counted, extent
 from hotspotdb.workflows.describe.runs import describe_run
 
 NAMES_SHOWN = 12
@@ -50,10 +50,9 @@ def _dataset(database: Database, item: Item) -> Iterator[Part]:
 
 def _layer(database: Database, item: Item) -> Iterator[Part]:
     layer = database.row(query("layer_facts"), layer_id=item.id, shown=NAMES_SHOWN)
-    west, south, east, north = database.row(query("layer_bounds"), layer_id=item.id)
     more = f" and {layer.features - NAMES_SHOWN:,} more" if layer.features > NAMES_SHOWN else ""
     facts = [f"Layer {item.name!r} holds {counted(layer.features, layer.kind[:-1])}: {', '.join(layer.names)}{more}."]
-    facts.append(f"Extent: longitude {west:.3f} to {east:.3f}, latitude {south:.3f} to {north:.3f}.")
+    facts.append(extent(*database.row(query("layer_bounds"), layer_id=item.id)))
     facts += [f"Measured in EPSG:{layer.srid}."] if layer.srid else []
     facts += [f"Fields: {', '.join(layer.fields)}."] if layer.fields else []
     yield "\n".join(facts)

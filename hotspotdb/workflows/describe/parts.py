@@ -42,3 +42,7 @@ def counted(number: int, noun: str) -> str:
 
 def figure(value: float | None, form: str = ".2f") -> str:
     return "–" if value is None else format(value, form)
+
+
+def extent(west: float, south: float, east: float, north: float) -> str:
+    return f"Extent: longitude {west:.3f} to {east:.3f}, latitude {south:.3f} to {north:.3f}."
