@@ -66,11 +66,21 @@ def share(field: str, title: str | None, **more: Any) -> Spec:
     return quantity(field, title, ".2~%", **more)
 
 
+def stretched_share(field: str, title: str, ticks: list[float]) -> Spec:
+    """An axis of shares with room for the small ones, which matter most."""
+    encoding = share(field, title, scale={"type": "sqrt", "nice": False})
+    encoding["axis"] |= {"values": ticks, "tickCount": len(ticks)}
+    return encoding
+
+
 def in_order(field: str, labels: list[Any], title: str | None = None) -> Spec:
-    """An axis of labels, such as frames. Those that would collide are left out."""
+    """An axis of labels, such as frames. Those that would collide are left out.
+
+    The title may be a user's text. Vega-Lite pastes a field's title into an expression, but not an axis's.
+    """
     axis = {"labelAngle": 0, "labelOverlap": "greedy", "labelSeparation": 6, "ticks": len(labels) <= 40}
     scale = {"type": "band", "domain": labels, "paddingInner": 0.15, "paddingOuter": 0.05}
-    return {"field": field, "type": "ordinal", "title": title, "scale": scale, "axis": axis}
+    return {"field": field, "type": "ordinal", "scale": scale, "axis": axis | {"title": title}}
 
 
 def coloured(field: str, colours: Mapping[Any, str], title: str | None = None, **legend: Any) -> Spec:

@@ -103,6 +103,15 @@ def test_figures_are_saved_for_slides(town_cli, demo, out, tmp_path):
     assert picture.width > 1600 and (0xB2, 0x18, 0x2B) in [colour for _, colour in picture.getcolors(1 << 20)]
 
 
+def test_a_variables_name_stays_text_in_a_chart(demo, out, tmp_path):
+    name = 'a\\" + b'
+    demo("variable", "demo-grid", name, "--events", "demo-city")
+    demo("threshold", "demo-grid", "--target", name, "--hot", 20, "--name", "odd")
+    demo("report", "odd", "--out", out, "--figures", tmp_path, "--figure-format", "svg")
+    (histogram,) = tmp_path.glob("*-how-many-cells-have-each-value.svg")
+    assert f"{name} per cell" in ElementTree.parse(histogram).getroot().itertext()
+
+
 def test_only_a_report_is_overwritten(demo, out):
     out.write_text("<p>Minutes of the meeting</p>")
     assert "is not a hotspotdb report" in demo.refuses("report", "demo-gistar", "--out", out)
