@@ -1,5 +1,6 @@
 """Reads and writes connection URLs, without ever quoting one in an error."""
 
+import re
 from collections.abc import Mapping
 from itertools import zip_longest
 from urllib.parse import quote, urlencode
@@ -8,6 +9,9 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from hotspotdb.errors import HotspotError
+
+# libpq's password, sslpassword, oauth_client_secret, scram_client_key and scram_server_key.
+SECRET_KEY = re.compile("password|secret|^scram_")
 
 
 def parts_of(url: str) -> dict[str, str]:
@@ -39,7 +43,11 @@ def url_from(parts: Mapping[str, str]) -> str:
 
 
 def without_secrets(url: str) -> str:
-    return url_from({key: value for key, value in parts_of(url).items() if "password" not in key})
+    """
+    >>> without_secrets("postgresql://ann:secret@db/crime?sslpassword=secret&sslmode=require")
+    'postgresql://ann@db/crime?sslmode=require'
+    """
+    return url_from({key: value for key, value in parts_of(url).items() if not SECRET_KEY.search(key)})
 
 
 def _is_misread(parts: Mapping[str, str]) -> bool:
