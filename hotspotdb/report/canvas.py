@@ -8,7 +8,8 @@ import numpy as np
 import shapely
 
 from hotspotdb.report import palette, vega
-from hotspotdb.report.document import Datasets, Records, Spec
+from hotspotdb.report.document import Records, Spec
+from hotspotdb.report.outlines import busy_ground, label_spots
 from hotspotdb.report.results import Areas, Array
 
 SIDE = 440
@@ -16,8 +17,6 @@ MARGIN = 4
 SCALE_BAR_ROOM = 24
 MOST_NAMED_AREAS = 30
 NAME_CLEARANCE, ROOM_FOR_A_NAME = 14, 250  # pixels, and square pixels
-# Outlines keep this many steps across the map, which is enough for a close-up.
-OUTLINE_STEPS = 4000
 
 
 @dataclass(frozen=True)
@@ -108,34 +107,11 @@ def legend(colours: Mapping[str, str], title: str | None = None) -> Spec:
     return vega.layer([{"label": label} for label in colours], unseen, fill=fill)
 
 
-def outline_dataset(areas: Areas) -> Datasets:
-    return {"outlines": features(areas.metres, decimals=0)}
+def ground_layer() -> Spec:
+    return vega.layer("outlines", {"type": "geoshape", "fill": palette.GROUND, "aria": False})
 
 
 def name_layers(names: Records) -> list[Spec]:
     text = {"type": "text", "fontSize": 10, "fill": palette.INK, "limit": 100}
     halo = text | {"stroke": "white", "strokeWidth": 2, "strokeJoin": "round", "opacity": 0.6, "aria": False}
     return [at_places(names, mark, text={"field": "name"}) for mark in (halo, text)]
-
-
-def busy_ground(x: Array, y: Array, block: float) -> shapely.Geometry:
-    """The squares of that size which hold a point, with a margin."""
-    west, south = np.unique(np.array([x, y]) // block, axis=1) * block
-    return shapely.union_all(shapely.box(west, south, west + block, south + block)).buffer(block / 3, quad_segs=1)
-
-
-def label_spots(shapes: Array, busy: shapely.Geometry) -> list[list[float]]:
-    """The point deepest inside each shape, off the busy ground if there is room."""
-    free = shapely.difference(shapely.make_valid(shapes, method="structure"), busy)
-    room = np.where(shapely.area(free) > shapely.area(shapes) / 4, free, shapes)
-    radii = shapely.maximum_inscribed_circle(room, np.sqrt(shapely.area(room)) / 50)
-    spots: list[list[float]] = shapely.get_coordinates(shapely.get_point(radii, 0)).tolist()
-    return spots
-
-
-def features(shapes: Array, decimals: int) -> Records:
-    """GeoJSON, simplified. Holes are wound against their shells, or they would be filled."""
-    west, south, east, north = shapely.total_bounds(shapes)
-    simple = shapely.orient_polygons(shapely.simplify(shapes, max(east - west, north - south) / OUTLINE_STEPS))
-    short = shapely.transform(simple, lambda xy: xy.round(decimals))
-    return [{"type": "Feature", "geometry": shape.__geo_interface__} for shape in short]

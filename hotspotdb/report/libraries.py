@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from platformdirs import user_cache_path
 
-from hotspotdb.report.files import write_atomically
+from hotspotdb.files import write_atomically
 
 
 def leaflet(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hotspotdb.report.results import Row, Run
-from hotspotdb.report.wording import day, joined, percent, plural
+from hotspotdb.wording import day, joined, percent, plural
 
 MOST_LISTED = 30
 

@@ -11,12 +11,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hotspotdb import __version__
 from hotspotdb.errors import HotspotError
+from hotspotdb.files import write_atomically
 from hotspotdb.report import libraries, palette, vega
 from hotspotdb.report.document import Explorer, Finding, Heading, Section, StreetMap, Table
-from hotspotdb.report.files import write_atomically
 from hotspotdb.report.results import FEWEST_EVENTS_SHOWN
 from hotspotdb.report.tiles import Tiles
-from hotspotdb.report.wording import day
+from hotspotdb.wording import day
 
 SIGNATURE = b'<meta name="generator" content="hotspotdb'
 SIGNATURE_WITHIN = 500

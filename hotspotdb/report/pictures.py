@@ -8,9 +8,9 @@ from typing import Literal
 import vl_convert
 
 from hotspotdb.feedback import step
+from hotspotdb.files import write_atomically
 from hotspotdb.report import vega
 from hotspotdb.report.document import Chart, Datasets, Section, Spec
-from hotspotdb.report.files import write_atomically
 
 PictureFormat = Literal["png", "svg"]
 PNG_SCALE = 4

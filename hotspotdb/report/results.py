@@ -65,6 +65,16 @@ class CircleResults:
         return self.areas.name_places(x, y)
 
     @cached_property
+    def hot_circles(self) -> list[tuple[Row, str]]:
+        """Those of the latest frame, the busiest first, each with the area that holds its centre."""
+        placed = [
+            (circle, area)
+            for circle, area in zip(self.circles, self.circle_areas, strict=True)
+            if circle.is_hot and circle.frame_start == self.latest.frame_start
+        ]
+        return sorted(placed, key=lambda each: -each[0].events)
+
+    @cached_property
     def frame_before(self) -> Row | None:
         position = self.run.frames.index(self.latest)
         return self.run.frames[position - 1] if position else None
@@ -137,6 +147,17 @@ class MapResults:
     frame_scores: list[Row]  # report_frame_scores.sql
     method_titles: dict[str, str]
     shows_target: bool  # false when an earlier section has drawn it
+
+    @property
+    def side(self) -> str:
+        """The cells that a HOT run's patterns describe."""
+        return "normal" if self.run.facts.parameters["normal"] else "hot"
+
+    @property
+    def trend_counts(self) -> dict[str, int]:
+        """The cells in each class of a trends run."""
+        counts = np.bincount(self.cells.shade.astype(int), minlength=len(self.cells.trend_names))
+        return dict(zip(self.cells.trend_names, counts.tolist(), strict=True))
 
     @property
     def counts_events(self) -> bool:

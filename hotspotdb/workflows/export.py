@@ -10,8 +10,8 @@ import polars as pl
 from hotspotdb.db.session import Database
 from hotspotdb.errors import HotspotError, unknown_name
 from hotspotdb.feedback import step
+from hotspotdb.files import check_free, drafts
 from hotspotdb.report import export
-from hotspotdb.report.export_drafts import drafts
 from hotspotdb.report.qgis.documents import qml
 from hotspotdb.report.qgis.layers import combined_style
 from hotspotdb.report.qgis.styles import STYLES
@@ -75,7 +75,9 @@ def export_runs(
         if form is GEOJSON:
             views.sort(key=lambda view: view not in STYLES)  # the named file gets a table that has geometry
         paths = [path if form is GEOPACKAGE or view == views[0] else _beside(path, view) for view in views]
-        with drafts(paths, replace) as files:
+        for each in paths:
+            check_free(each, replace)
+        with drafts(paths) as files:
             counts = [_write(database, found, view, form, file) for view, file in zip(views, files, strict=True)]
             if form is GEOPACKAGE and (styles := _styles(database, found, views)):
                 export.write_styles(styles, files[0])

@@ -9,8 +9,8 @@ from hotspotdb.db.embedded import install, server
 from hotspotdb.db.embedded.home import Home
 from hotspotdb.db.session import Database
 from hotspotdb.errors import HotspotError
+from hotspotdb.wording import plural
 from hotspotdb.workflows import catalog
-from hotspotdb.workflows.describe.parts import counted
 
 Fact = tuple[str, str]
 
@@ -57,7 +57,7 @@ def _database_facts(database: Database) -> Iterator[Fact]:
     versions.require_current(state)
     yield "Tables", f"up to date (revision {versions.revisions()[-1]})"
     kinds = [item.kind for item in catalog.all_items(database)]
-    yield "Holds", ", ".join(counted(kinds.count(kind), kind) for kind in catalog.KINDS)
+    yield "Holds", ", ".join(plural(kinds.count(kind), kind) for kind in catalog.KINDS)
     yield "Size", database.value("SELECT pg_size_pretty(pg_database_size(current_database()))")
     if stale := database.value("SELECT count(*) FROM hotspot_store.stale_items"):
-        yield "Stale", f"{counted(stale, 'item')}. `hotspotdb refresh` makes them again."
+        yield "Stale", f"{plural(stale, 'item')}. `hotspotdb refresh` makes them again."

@@ -10,7 +10,7 @@ from hotspotdb.db.names import PUBLIC
 from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note
-from hotspotdb.report.export_drafts import drafts
+from hotspotdb.files import check_free, write_atomically
 from hotspotdb.report.qgis import documents
 from hotspotdb.report.qgis.layers import Group, Layer, showing_first
 from hotspotdb.workflows.filters import parse_period
@@ -32,6 +32,7 @@ def write_project(
     """One group for each run, of which the first is shown. `categories` and `date` choose a hotspots run's maps."""
     if path.suffix.lower() not in (".qgz", ".qgs"):
         raise HotspotError(f"--out must end in .qgz or .qgs, unlike {path.name!r}.")
+    check_free(path, replace)
     choice = Choice(categories or (), parse_period(date, "--date")[0] if date else None)
     with database.reading():
         found = find_runs(database, runs)
@@ -41,8 +42,7 @@ def write_project(
         root = Group(", ".join(run.name for run in found), groups)
         source_of = partial(_source, _connection(database, user), dict(database.rows(GEOMETRY_TYPES)))
         text = documents.project(root, source_of, found[0].srid, database.row(query("qgis_extent"), id=found[0].id))
-    with drafts([path], replace) as (draft,):
-        draft.write_bytes(documents.zipped(text) if path.suffix.lower() == ".qgz" else text.encode())
+    write_atomically(path, documents.zipped(text) if path.suffix.lower() == ".qgz" else text.encode())
     note("The project holds no password, so QGIS asks for a login. `hotspotdb db add-analyst NAME` makes one.")
 
 

@@ -2,9 +2,6 @@
 
 import os
 import subprocess
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from psycopg import sql
@@ -15,6 +12,7 @@ from hotspotdb.db.backups.programs import find_program, major_version
 from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note, step
+from hotspotdb.files import drafts
 
 OPTIONS = ["--format=custom", "--compress=1", "--encoding=UTF8", "--no-blobs", "--no-password"]
 
@@ -27,7 +25,8 @@ def back_up(database: Database, file: Path) -> None:
     server = database.connection.info.server_version // 10_000
     program = find_program(database, "pg_dump", lambda program: major_version(program) >= server)
     command = [str(program), *OPTIONS, *_exclusions(database), f"--dbname={_address(database)}"]
-    with step("Backing up"), _whole_or_nothing(file.resolve()) as draft:
+    with step("Backing up"), drafts([file.resolve()]) as (draft,):
+        draft.touch(mode=0o600)  # pg_dump keeps the mode, and syncs the file
         dump = subprocess.run([*command, f"--file={draft}"], capture_output=True, env=_environment(database))
         if dump.returncode:
             raise HotspotError(f"No backup was written. {dump.stderr.decode(errors='replace').strip()}")
@@ -61,16 +60,3 @@ def _environment(database: Database) -> dict[str, str]:
     """Other users can read a program's arguments, but not its environment."""
     kept = {name: value for name, value in os.environ.items() if not (database.is_embedded and name.startswith("PG"))}
     return kept | {"PGPASSWORD": database.connection.info.password}
-
-
-@contextmanager
-def _whole_or_nothing(file: Path) -> Iterator[Path]:
-    """A file that only its owner can read, which takes the name once it is complete. pg_dump syncs it."""
-    descriptor, name = tempfile.mkstemp(prefix=f".{file.name[:40]}.", suffix=".partial", dir=file.parent)
-    os.close(descriptor)
-    draft = Path(name)
-    try:
-        yield draft
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hotspotdb.report.circles.words import category_name, change
 from hotspotdb.report.document import Finding
 from hotspotdb.report.results import CircleResults, Row
-from hotspotdb.report.wording import MISSING, category_name, change, joined
+from hotspotdb.wording import MISSING, joined
 
 LARGEST_P_VALUE = 0.05
 

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from hotspotdb.report import palette, vega
-from hotspotdb.report.circles.tables import VERDICTS
+from hotspotdb.report.circles.words import VERDICTS
 from hotspotdb.report.document import Chart, Records, Spec
 
 IN_AREA = {"filter": "datum.area === area"}

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hotspotdb.report import palette
-from hotspotdb.report.circles.findings import hot_circles
-from hotspotdb.report.circles.tables import VERDICTS
+from hotspotdb.report.circles.words import VERDICTS
 from hotspotdb.report.document import Controls, Datasets, Records
 from hotspotdb.report.results import CircleResults, Row
 
@@ -29,7 +28,7 @@ def controls(results: CircleResults) -> Controls:
     frames = [{"frame": frame.label, "state": _state(frame), "moved": frame.points_moved} for frame in results.frames]
     for each in datasets.values():
         each["busiest"] = list(_busiest_circles(each["circles"]))
-    hottest = [circle.category for circle, _ in hot_circles(results) if circle.category in datasets]
+    hottest = [circle.category for circle, _ in results.hot_circles if circle.category in datasets]
     return Controls(
         frames=frames,
         frame_kind=results.run.facts.parameters["frame"],

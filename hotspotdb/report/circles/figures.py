@@ -6,10 +6,10 @@ import numpy as np
 import shapely
 
 from hotspotdb.report import palette, vega
-from hotspotdb.report.canvas import MOST_NAMED_AREAS, Canvas, at_places, busy_ground, features, label_spots, name_layers
+from hotspotdb.report.canvas import MOST_NAMED_AREAS, Canvas, at_places, ground_layer, name_layers
 from hotspotdb.report.circles.datasets import ANY_DAY, ANY_HOUR, WEEKDAYS
-from hotspotdb.report.circles.findings import hot_circles
 from hotspotdb.report.document import Chart, Explorer
+from hotspotdb.report.outlines import busy_ground, features, label_spots
 from hotspotdb.report.results import FEWEST_EVENTS_SHOWN, Array, CircleResults
 
 CIRCLES_KEPT_CLEAR = 20
@@ -18,7 +18,7 @@ NAME_CLEARANCE = 0.045  # of the map's width
 
 def _busiest_centres(results: CircleResults, x: str, y: str) -> Array:
     """A row of each of the two fields, for names to keep off."""
-    circles = [circle for circle, _ in hot_circles(results)[:CIRCLES_KEPT_CLEAR]]
+    circles = [circle for circle, _ in results.hot_circles[:CIRCLES_KEPT_CLEAR]]
     return np.array([[getattr(circle, field) for circle in circles] for field in (x, y)])
 
 
@@ -54,14 +54,13 @@ def two_frames(results: CircleResults) -> Chart:
         stroke=by_frame,
         tooltip=vega.tips(("frame", "Frame", ""), ("area", "Area", ""), ("events", "Events", ",")),
     )
-    ground = vega.layer("outlines", {"type": "geoshape", "fill": palette.GROUND, "aria": False})
     parameters = [
         {"name": "labels", "value": [frame.label for frame in results.frames]},
         {"name": "before", "expr": "labels[indexof(labels, frame) - 1] || 'no earlier frame'"},
     ]
     caption = "Where the two colours overlap, the ground was hot in both frames."
     names = canvas.names(results.areas, *_busiest_centres(results, "x", "y"))
-    spec = canvas.draw([ground, circles], name_layers(names)) | {"params": parameters}
+    spec = canvas.draw([ground_layer(), circles], name_layers(names)) | {"params": parameters}
     return Chart("Hot spots over those of the frame before", caption, spec, ("category", "frame"))
 
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hotspotdb.report.circles.changes import changes
+from hotspotdb.report.circles.words import category_name
 from hotspotdb.report.document import Finding
-from hotspotdb.report.results import CircleResults, Row
-from hotspotdb.report.wording import category_name, joined, percent, plural, rounded
+from hotspotdb.report.results import CircleResults
+from hotspotdb.wording import joined, percent, plural, rounded
 
 CLEAR, FAIR = 0.8, 0.6
 LEAST_SHARE_LEFT_OUT = 0.05
@@ -35,15 +36,8 @@ def cautions(results: CircleResults) -> Iterator[str]:
         yield f"{share} of the events are not mapped: they have no location or lie outside the areas."
 
 
-def hot_circles(results: CircleResults) -> list[tuple[Row, str]]:
-    """Those of the latest frame, the busiest first, each with the area that holds its centre."""
-    placed = zip(results.circles, results.circle_areas, strict=True)
-    latest = [each for each in placed if each[0].is_hot and each[0].frame_start == results.latest.frame_start]
-    return sorted(latest, key=lambda each: -each[0].events)
-
-
 def _hottest(results: CircleResults) -> Finding:
-    label, circles = results.when(results.latest), hot_circles(results)
+    label, circles = results.when(results.latest), results.hot_circles
     if not any(fit.circles for fit in results.fits_in(results.latest).values()):
         return Finding("No map", f"Too few events to map in {label}", "Use a longer frame, or pool the categories.")
     if not circles:
@@ -72,7 +66,7 @@ def _busiest_area(results: CircleResults) -> Iterator[Finding]:
 
 def _reliability(results: CircleResults) -> Iterator[Finding]:
     fits = [fit for fit in results.fits_in(results.latest).values() if fit.reliability is not None]
-    if hot_circles(results):
+    if results.hot_circles:
         mean = sum(fit.reliability * fit.events for fit in fits) / sum(fit.events for fit in fits)
         weakest = min(fits, key=lambda fit: fit.reliability)
         verdict = "well defined" if mean >= CLEAR else "fairly well defined" if mean >= FAIR else "blurred"

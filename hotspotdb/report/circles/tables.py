@@ -1,13 +1,12 @@
 """The tables of a `hotspots` section."""
 
-from hotspotdb.report.circles.findings import hot_circles
+from hotspotdb.report.circles.words import VERDICTS, change
 from hotspotdb.report.document import LiveTable, Table
 from hotspotdb.report.results import CircleResults, Row
-from hotspotdb.report.wording import MISSING, change, number
+from hotspotdb.wording import MISSING, number
 
 MOST_FRAMES = 12
 MOST_CATEGORIES = 60
-VERDICTS = {"rose": "▲\N{NBSP}rose", "fell": "▼\N{NBSP}fell", "steady": "steady", None: MISSING}
 
 HOT_SPOTS = LiveTable(
     "The busiest hot spots",
@@ -61,7 +60,7 @@ DENSITY_AGREEMENT = LiveTable(
 def overview(results: CircleResults) -> Table:
     latest, before = results.latest, results.frame_before
     earlier, fits = results.fits_in(before), list(results.fits_in(latest).values())
-    hottest = {circle.category: area for circle, area in reversed(hot_circles(results))}
+    hottest = {circle.category: area for circle, area in reversed(results.hot_circles)}
     rows = [
         [
             fit.category,

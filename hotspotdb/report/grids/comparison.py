@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from hotspotdb.report import notes, palette, vega
-from hotspotdb.report.canvas import SIDE, Canvas, features, legend, name_layers, outline_dataset
+from hotspotdb.report.canvas import SIDE, Canvas, ground_layer, legend, name_layers
 from hotspotdb.report.document import Block, Chart, Finding, Heading, Section, Table, Width
 from hotspotdb.report.grids.maps import cell_map, cell_note
 from hotspotdb.report.grids.raster import Shading, cell_layer
 from hotspotdb.report.grids.section import grid_size
 from hotspotdb.report.grids.shadings import shading_of
 from hotspotdb.report.limits import limits_of
+from hotspotdb.report.outlines import features, outline_dataset
 from hotspotdb.report.results import ComparisonResults, Row
-from hotspotdb.report.wording import MISSING, joined, number, percent, plural
+from hotspotdb.wording import MISSING, joined, number, percent, plural
 
 LAND_USE = "#a6dba0"
 SMALL_SIDE = 330
@@ -84,13 +85,13 @@ def _kappa_table(results: ComparisonResults) -> Table:
 
 def _land_use_map(results: ComparisonResults, land_use: str) -> Chart:
     canvas, cells = Canvas.around(results.grid.boundary), results.maps[0]
-    ground = vega.layer("outlines", {"type": "geoshape", "fill": palette.GROUND, "aria": False})
     shapes = features(results.land_use, decimals=0)
     cover = vega.layer(shapes, {"type": "geoshape", "fill": LAND_USE, "clip": True, "aria": False})
     hot = cell_layer(results.grid, canvas, Shading(cells.is_hot.astype(int) - 1, {"Hot": palette.HOT}))
     key = legend({f"Hot in {cells.run.name}": palette.HOT, land_use: LAND_USE})
     names = name_layers(canvas.names(results.grid.areas, *results.grid.centres(cells.is_hot)))
-    return Chart(f"Land use: {land_use}", cell_note(results.grid), canvas.draw([ground, cover, hot], [*names, key]))
+    spec = canvas.draw([ground_layer(), cover, hot], [*names, key])
+    return Chart(f"Land use: {land_use}", cell_note(results.grid), spec)
 
 
 def _precision_table(results: ComparisonResults, land_use: str) -> Table:

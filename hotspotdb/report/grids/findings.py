@@ -6,11 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from hotspotdb.report.document import Finding, Tone
-from hotspotdb.report.grids.outlook import trend_counts
 from hotspotdb.report.grids.patches import Patch
 from hotspotdb.report.notes import next_frame
 from hotspotdb.report.results import MapResults
-from hotspotdb.report.wording import joined, percent, plural, rounded, sentence_case
+from hotspotdb.wording import joined, percent, plural, rounded, sentence_case
 
 
 def findings(results: MapResults, patches: list[Patch]) -> list[Finding]:
@@ -61,19 +60,18 @@ def _busiest_patch(results: MapResults, patches: list[Patch]) -> Iterator[Findin
 
 
 def _patterns(results: MapResults) -> Iterator[Finding]:
-    facts = results.run.facts
-    side, other = ("normal", "hot") if facts.parameters["normal"] else ("hot", "normal")
+    facts, side = results.run.facts, results.side
     if results.patterns is None:
         yield Finding("None", f"No pattern sets the {side} cells apart", "The map is the plain threshold map.")
         return
     top = results.patterns.top[0]
-    own, rest = (percent(getattr(top, f"support_{name}")) for name in (side, other))
+    own, rest = (top.support_hot, top.support_normal) if side == "hot" else (top.support_normal, top.support_hot)
     detail = (
-        f"{sentence_case(top.description)}. That holds in {rest} of the other cells. "
+        f"{sentence_case(top.description)}. That holds in {percent(rest)} of the other cells. "
         f"By such patterns, HOT added {plural(facts.summary['added_cells'], 'cell')} "
         f"to the {facts.summary['starting_cells']:,} that it started from."
     )
-    yield Finding(own, f"of the {side} cells share one pattern", detail)
+    yield Finding(percent(own), f"of the {side} cells share one pattern", detail)
 
 
 def _half(results: MapResults) -> Iterator[Finding]:
@@ -92,7 +90,7 @@ def _trends(results: MapResults) -> Iterator[Finding]:
 
 
 def _trend_group(results: MapResults, kinds: tuple[str, ...], words: str, tone: Tone) -> Finding:
-    cells, grid, counts = results.cells, results.grid, trend_counts(results)
+    cells, grid, counts = results.cells, results.grid, results.trend_counts
     members = np.flatnonzero(np.isin(cells.shade, [cells.trend_names.index(f"{kind} hot spot") for kind in kinds]))
     if len(members) == 0:
         return Finding("None", f"of the cells are {words}", "")

@@ -6,7 +6,7 @@ import numpy as np
 
 from hotspotdb.report.document import Table
 from hotspotdb.report.results import FEWEST_EVENTS_SHOWN, Array, MapResults
-from hotspotdb.report.wording import rounded
+from hotspotdb.wording import rounded
 
 PATCHES_SHOWN = 9
 

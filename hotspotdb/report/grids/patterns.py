@@ -13,7 +13,7 @@ from hotspotdb.report.grids.maps import cell_map, cell_note
 from hotspotdb.report.grids.raster import Shading, cell_layer, picture_layer
 from hotspotdb.report.grids.shadings import footprint_shading
 from hotspotdb.report.results import MapResults, Patterns, Row
-from hotspotdb.report.wording import MISSING, number, percent, plural, rounded, sentence_case
+from hotspotdb.wording import MISSING, number, percent, plural, rounded, sentence_case
 
 MATRIX_SIDE = 400
 FOOTPRINT_SIDE = 220
@@ -25,7 +25,7 @@ CLASS_COLOURS = {
 
 
 def pattern_blocks(results: MapResults, patterns: Patterns) -> Iterator[Block]:
-    side = "normal" if results.run.facts.parameters["normal"] else "hot"
+    side = results.side
     yield Heading(
         f"What the {side} cells have in common",
         f"A pattern is a set of conditions that is far more common in {side} cells than in the rest.",

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from hotspotdb.report import notes
-from hotspotdb.report.canvas import outline_dataset
 from hotspotdb.report.document import Block, Section
-from hotspotdb.report.grids import maps, outlook, patterns, target
+from hotspotdb.report.grids import backtest, maps, outlook, patterns, target
 from hotspotdb.report.grids.findings import cautions, findings
 from hotspotdb.report.grids.patches import Patch, busiest_patches, patch_table
 from hotspotdb.report.grids.street_map import street_map
 from hotspotdb.report.limits import limits_of
+from hotspotdb.report.outlines import outline_dataset
 from hotspotdb.report.results import Grid, MapResults
-from hotspotdb.report.wording import plural, sentence_case
+from hotspotdb.wording import plural, sentence_case
 
 TITLES = {
     "threshold": "Cells over a threshold",
@@ -51,7 +51,7 @@ def grid_size(grid: Grid) -> str:
 def _blocks(results: MapResults, patches: list[Patch], has_basemap: bool) -> Iterator[Block]:
     kind = results.run.facts.kind
     if kind == "backtest":
-        yield from outlook.backtest_blocks(results)
+        yield from backtest.backtest_blocks(results)
     yield from maps.main_maps(results, patches, _map_title(results))
     if patches:
         yield patch_table(results, patches)

@@ -9,7 +9,7 @@ from hotspotdb.report.document import Block, Chart, Spec
 from hotspotdb.report.grids.maps import cell_map, cell_note
 from hotspotdb.report.grids.shadings import target_shading
 from hotspotdb.report.results import Array, MapResults
-from hotspotdb.report.wording import plural, rounded
+from hotspotdb.wording import plural, rounded
 
 MOST_BARS = 40
 

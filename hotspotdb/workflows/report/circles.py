@@ -23,12 +23,10 @@ def read_circles(database: Database, run: Run, with_events: bool) -> CircleResul
     scope: dict[str, Any] = {"run": run.facts.name, "run_id": run.facts.id, "latest": latest.frame_start}
     fits = database.rows("SELECT * FROM hotspot.fits WHERE run = %(run)s ORDER BY category, frame_start", **scope)
     latest_strength = database.rows(query("report_latest_strength"), **scope)
-    categories = _busiest(latest_strength, "category", MOST_CATEGORIES)
-    recent = run.frames[-min(MOST_FRAMES, MOST_MAPS // len(categories)) :]
-    frames = recent if latest in recent else [latest, *recent]
-    areas = _busiest(latest_strength, "area", MOST_STRENGTHS // (len(categories) * len(frames)))
+    categories, frames, areas = _with_room(run, latest, latest_strength)
     scope |= {"categories": categories, "frames": [frame.frame_start for frame in frames], "areas": areas}
     names, metres, degrees = zip(*database.rows(query("report_run_areas"), **scope), strict=True)
+    fewest_events = 0 if with_events else FEWEST_EVENTS_SHOWN
     return CircleResults(
         run=run,
         areas=Areas(list(names), shapely.from_wkb(metres)),
@@ -39,15 +37,21 @@ def read_circles(database: Database, run: Run, with_events: bool) -> CircleResul
         categories=categories,
         frames=frames,
         charted_areas=areas,
-        circles=database.rows(
-            query("report_circles"), **scope, fewest_events=0 if with_events else FEWEST_EVENTS_SHOWN
-        ),
+        circles=database.rows(query("report_circles"), **scope, fewest_events=fewest_events),
         strength=database.rows(query("report_strength"), **scope),
         density=database.rows(query("report_density"), **scope),
         transitions=database.rows(query("report_transitions"), **scope),
         times=database.rows("SELECT * FROM hotspot.event_times WHERE run = %(run)s", **scope),
         events=_event_places(database, run.facts, categories[0]) if with_events else None,
     )
+
+
+def _with_room(run: Run, latest: Row, latest_strength: list[Row]) -> tuple[list[str], list[Row], list[str]]:
+    """The busiest categories, the latest frames and the busiest areas, as many as a page can hold."""
+    categories = _busiest(latest_strength, "category", MOST_CATEGORIES)
+    recent = run.frames[-min(MOST_FRAMES, MOST_MAPS // len(categories)) :]
+    frames = recent if latest in recent else [latest, *recent]
+    return categories, frames, _busiest(latest_strength, "area", MOST_STRENGTHS // (len(categories) * len(frames)))
 
 
 def _busiest(rows: Iterable[Row], field: str, most: int) -> list[str]:

@@ -7,12 +7,13 @@ from pathlib import Path
 from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note, step
+from hotspotdb.report.document import Section
 from hotspotdb.report.page import check_destination, write_page
 from hotspotdb.report.pictures import PictureFormat, save_figures
-from hotspotdb.report.results import Results, Run
+from hotspotdb.report.results import Row, Run
 from hotspotdb.report.sections import section_of
 from hotspotdb.report.tiles import OPENSTREETMAP, Tiles
-from hotspotdb.workflows import catalog
+from hotspotdb.workflows.qgis_layers import find_runs
 from hotspotdb.workflows.report.circles import read_circles
 from hotspotdb.workflows.report.grids import GridReader
 
@@ -47,27 +48,33 @@ def write_report(
     if figures and figures.exists() and not figures.is_dir():
         raise HotspotError(f"--figures must name a folder, and {figures} is a file.")
     server = Tiles.at(tiles or OPENSTREETMAP) if basemap or tiles else None
-    names = list(dict.fromkeys(runs))
-    with database.reading(), step("Reading the runs", len(names)) as advance:
-        found, sections = [_read_run(database, name) for name in names], []
-        if with_events and all(run.facts.kind != "hotspots" for run in found):
-            raise HotspotError("--with-events is for the map of a `hotspots` run, and none is here. Leave it out.")
-        grids = GridReader(database, areas, [run.facts for run in found])
-        for run in found:
-            is_circles = run.facts.kind == "hotspots"
-            results: Results = read_circles(database, run, with_events) if is_circles else grids.read(run)
-            sections.append(section_of(results, has_basemap=server is not None))
-            advance(1)
+    with database.reading():
+        sections = _sections(database, find_runs(database, runs), areas, with_events, has_basemap=server is not None)
     with step("Writing the report"):
         write_page(out, sections, title or DEFAULT_TITLE, server, with_events)
     findings = {section.run: [finding.sentence for finding in section.findings] for section in sections}
     return Report(out, findings, save_figures(sections, figures, figure_format) if figures else [])
 
 
-def _read_run(database: Database, name: str) -> Run:
-    item = catalog.find(database, "run", name)
-    facts = database.row("SELECT * FROM hotspot.runs WHERE id = %(id)s", id=item.id)
+def _sections(
+    database: Database, runs: list[Row], areas: str | None, with_events: bool, has_basemap: bool
+) -> list[Section]:
+    if with_events and all(facts.kind != "hotspots" for facts in runs):
+        raise HotspotError("--with-events is for the map of a `hotspots` run, and none is here. Leave it out.")
+    grids, sections = GridReader(database, areas, runs), []
+    with step("Reading the runs", len(runs)) as advance:
+        for facts in runs:
+            run = _read_run(database, facts)
+            results = read_circles(database, run, with_events) if facts.kind == "hotspots" else grids.read(run)
+            sections.append(section_of(results, has_basemap))
+            advance(1)
+    return sections
+
+
+def _read_run(database: Database, facts: Row) -> Run:
     if facts.is_stale:
-        note(f"The {item} is stale, and the report says so. Run `hotspotdb refresh` to bring it up to date.")
-    frames = database.rows("SELECT * FROM hotspot.frames WHERE run = %(run)s ORDER BY frame_start", run=name)
+        note(
+            f"The run {facts.name!r} is stale, and the report says so. Run `hotspotdb refresh` to bring it up to date."
+        )
+    frames = database.rows("SELECT * FROM hotspot.frames WHERE run = %(run)s ORDER BY frame_start", run=facts.name)
     return Run(facts, frames, database.row(query("report_source"), dataset=facts.parameters.get("dataset")))

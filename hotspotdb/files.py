@@ -1,4 +1,4 @@
-"""Lets several files be written under other names, and puts them in place only once all are whole."""
+"""Writes files whole or not at all, for any layer."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,10 +9,11 @@ from hotspotdb.errors import HotspotError
 
 
 @contextmanager
-def drafts(paths: Sequence[Path], replace: bool) -> Iterator[list[Path]]:
-    """Yield a draft to write for each path. The paths share a folder; other files left by the drafts go."""
-    for path in paths:
-        _check_free(path, replace)
+def drafts(paths: Sequence[Path]) -> Iterator[list[Path]]:
+    """Yield a draft to write for each path, and put them in place only once all are whole.
+
+    The paths share a folder. The drafts lie in a private one inside it, which goes with whatever is left there.
+    """
     paths[0].parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=paths[0].parent, prefix=".hotspotdb-") as folder:
         draft_of = {path: Path(folder, f"{number}{path.suffix}").absolute() for number, path in enumerate(paths)}
@@ -21,7 +22,13 @@ def drafts(paths: Sequence[Path], replace: bool) -> Iterator[list[Path]]:
             draft.replace(path)
 
 
-def _check_free(path: Path, replace: bool) -> None:
+def write_atomically(path: Path, content: bytes) -> None:
+    with drafts([path]) as (draft,):
+        draft.write_bytes(content)
+
+
+def check_free(path: Path, replace: bool) -> None:
+    """Refuse an --out that would overwrite something, unless it is a file and --replace was given."""
     if path.exists() and not path.is_file():
         raise HotspotError(f"{path} is not a file. Choose another --out.")
     if path.exists() and not replace:

@@ -1,4 +1,4 @@
-"""Numbers, dates and lists as a reader would write them."""
+"""Numbers, dates and lists as a reader would write them, for any layer."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -15,6 +15,10 @@ def plural(number: float, noun: str, many: str = "") -> str:
 
 
 def number(value: float | None, form: str) -> str:
+    """
+    >>> number(0.5, ".2f"), number(None, ".2f")
+    ('0.50', '–')
+    """
     return MISSING if value is None else format(value, form)
 
 
@@ -35,15 +39,6 @@ def percent(share: float) -> str:
     if 0 < share < 0.0005:
         return "<0.1%"
     return f"{share:.1%}" if 0 < share < 0.0995 or 0.995 <= share < 1 else f"{share:.0%}"
-
-
-def change(before: int, after: int, length_ratio: float = 1) -> str:
-    """The change in events a day, given how much longer the later frame is.
-
-    >>> change(200, 150), change(0, 12), change(310, 280, 28 / 31)
-    ('−25%', '+12', '+0%')
-    """
-    return (f"{after / length_ratio / before - 1:+z.0%}" if before else f"{after:+,}").replace("-", "−")
 
 
 def joined(words: Iterable[str], most: int = 5) -> str:
@@ -68,8 +63,3 @@ def day(when: date | str) -> str:
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def category_name(category: str) -> str:
-    """A run that pools every category calls the pool All."""
-    return "All events" if category == "All" else category
