@@ -5,18 +5,20 @@ from functools import cache
 
 import geopandas as gpd
 import numpy as np
-import pandas as pd
+import polars as pl
 import shapely
 
-from benchmarks.forecast_series import City, gridded, outline_of
-from benchmarks.timing import DATA
+from benchmarks import public_data as data
+from benchmarks.lattices import lattice_over
 from hotspotdb.methods.classes import classify, jenks_breaks
 from hotspotdb.methods.lattice import Lattice
 
-BOSTON = DATA / "boston"
-UTM_19N = 32619
 CELL_SIZE = 100.0
 HOT, POTENTIAL = 12, 6
+RELATED_CRIMES = {
+    data.PART_ONE: ("Commercial Burglary", "Robbery", "Larceny From Motor Vehicle"),
+    data.COMMON_GROUPS: ("Drug Violation", "Vandalism"),
+}
 
 
 @dataclass(frozen=True)
@@ -27,17 +29,13 @@ class Study:
 
 
 def layer(name: str) -> gpd.GeoDataFrame:
-    features = gpd.read_file(BOSTON / f"{name}.geojson").to_crs(UTM_19N)
+    features = gpd.read_file(data.BOSTON / f"{name}.geojson").to_crs(data.BOSTON_EPSG)
     return features.set_geometry(features.make_valid())
 
 
 @cache
-def city() -> City:
-    return gridded("Boston", outline_of([BOSTON / "boundary.geojson"]), UTM_19N, CELL_SIZE)
-
-
 def lattice() -> Lattice:
-    return city().lattice
+    return lattice_over(data.boston_boundary(), CELL_SIZE)
 
 
 def squares() -> np.ndarray:
@@ -45,21 +43,18 @@ def squares() -> np.ndarray:
     return shapely.box(*(CELL_SIZE * np.array([x, y, x + 1, y + 1])))
 
 
-def events(file_name: str) -> pd.DataFrame:
-    """The rows inside the boundary, with `x` and `y` in metres and the other names in lower case."""
-    rows = pd.read_csv(BOSTON / file_name, low_memory=False).rename(columns=str.lower).query("lat > 0")
-    points = gpd.points_from_xy(rows["long"], rows["lat"], crs=4326).to_crs(UTM_19N)
-    return rows.assign(x=points.x, y=points.y)[shapely.intersects_xy(city().boundary, points.x, points.y)]
+@cache
+def events(file_name: str) -> pl.DataFrame:
+    return data.inside(data.boston_events(file_name), data.boston_boundary(), data.BOSTON_EPSG)
 
 
-def cell_counts(rows: pd.DataFrame) -> np.ndarray:
+def cell_counts(rows: pl.DataFrame) -> np.ndarray:
     cells = lattice().locate(rows["x"].to_numpy(), rows["y"].to_numpy())
     return np.bincount(cells, minlength=len(lattice()))
 
 
-@cache
 def larceny() -> np.ndarray:
-    return cell_counts(events("larceny-2016-2018.csv"))
+    return cell_counts(events(data.LARCENY))
 
 
 def shared_out(areas: gpd.GeoDataFrame, fields: list[str]) -> list[np.ndarray]:
@@ -73,12 +68,11 @@ def shared_out(areas: gpd.GeoDataFrame, fields: list[str]) -> list[np.ndarray]:
 @cache
 def study() -> Study:
     """Larceny, and the classes of five other crimes, population, housing and distance to a college."""
-    serious, common = events("part-one-2018.csv"), events("common-groups-2016-2017.csv.gz")
     amounts = [
-        cell_counts(serious[serious["offense_code_group"] == group])
-        for group in ("Commercial Burglary", "Robbery", "Larceny From Motor Vehicle")
+        cell_counts(events(file_name).filter(category=group))
+        for file_name, groups in RELATED_CRIMES.items()
+        for group in groups
     ]
-    amounts += [cell_counts(common[common["code_group"] == group]) for group in ("Drug Violation", "Vandalism")]
     amounts += shared_out(layer("tracts"), ["POP100_RE", "HU100_RE"])
     centres = shapely.centroid(squares())
     distance = shapely.distance(centres, layer("colleges").union_all())

@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import polars as pl
-import pyogrio.raw
-import pyproj
 import shapely
 
-from benchmarks.timing import DATA
+from benchmarks import public_data as data
 from hotspotdb.methods.circles import Circles, Sample, find_circles
-from hotspotdb.methods.efcm_kernels import Doubles
 from hotspotdb.methods.efcm_settings import EfcmSettings
+from hotspotdb.methods.lattice import Floats
 
 SIDE_M = 5000
 SQUARE = shapely.box(0, 0, SIDE_M, SIDE_M)
@@ -24,7 +21,7 @@ TABLE_2 = {2016: 0.16, 2017: 0.17, 2018: 0.15, 2019: 0.14, 2020: 0.15, 2021: 0.0
 @dataclass(frozen=True)
 class Planted:
     sample: Sample
-    centres: Doubles
+    centres: Floats
 
     def found(self, circles: Circles) -> int:
         """How many of the planted centres have a hot circle's centre near them."""
@@ -43,7 +40,7 @@ class City:
     area: shapely.Geometry
 
 
-def sample_of(points: Doubles) -> Sample:
+def sample_of(points: Floats) -> Sample:
     return Sample(points[:, 0], points[:, 1], np.ones(len(points)))
 
 
@@ -105,51 +102,28 @@ def doubling_steps(values: dict[tuple[str, int], float]) -> tuple[int, int]:
 def liverpool_street_shoplifting(settings: EfcmSettings) -> list[float]:
     """The series of the paper's Table 2."""
     samples = [london().samples["Shoplifting", year] for year in TABLE_2]
-    area = _read_area(DATA / "london" / "clusters" / "Liverpool Street.kml", _to_utm(30))
+    area = data.london_boundary("Liverpool Street")
     return [strength(circles, area) for circles in circles_of(samples, london().area, settings)]
 
 
 @cache
 def london() -> City:
     """The City of London by category and year, 2016 to 2024."""
-    folder, project = DATA / "london", _to_utm(30)
-    columns = pl.col("Crime type"), pl.col("Month").str.head(4).cast(int), "Longitude", "Latitude"
-    events = pl.concat(pl.read_csv(path).select(columns) for path in (folder / "street").rglob("*.csv"))
-    area = shapely.union_all([_read_area(path, project) for path in sorted((folder / "clusters").iterdir())])
-    return _city(events.filter(pl.col("Month").is_between(2016, 2024)), area, project)
+    events = data.london_events().with_columns(frame=pl.col("day").dt.year())
+    return _city(events.filter(pl.col("frame").is_between(2016, 2024)), data.london_boundary(), data.LONDON_EPSG)
 
 
 @cache
 def boston() -> City:
     """Boston by quarter: larceny and eight other groups of offences."""
-    folder, project = DATA / "boston", _to_utm(19)
-    files = {"larceny-2016-2018.csv": "OFFENSE_CODE_GROUP", "common-groups-2016-2017.csv.gz": "CODE_GROUP"}
-    day = pl.col("OCCURRED_ON_DATE").str.head(10).str.to_date()
-    quarter = day.dt.year() * 4 + day.dt.quarter()
+    quarter = pl.col("day").dt.year() * 4 + pl.col("day").dt.quarter()
     events = pl.concat(
-        pl.read_csv(folder / name, infer_schema=False).select(
-            pl.format("{} in {}", group, pl.lit(name)).alias("group"),
-            quarter,
-            pl.col("Long", "Lat").cast(float),
-        )
-        for name, group in files.items()
+        data.boston_events(name).with_columns(category=pl.col("category") + f" in {name}", frame=quarter)
+        for name in (data.LARCENY, data.COMMON_GROUPS)
     )
-    return _city(events, _read_area(folder / "boundary.geojson", project), project)
+    return _city(events, data.boston_boundary(), data.BOSTON_EPSG)
 
 
-def _to_utm(zone: int) -> pyproj.Transformer:
-    return pyproj.Transformer.from_crs(4326, 32600 + zone, always_xy=True)
-
-
-def _read_area(path: Path, project: pyproj.Transformer) -> shapely.Geometry:
-    shapes = shapely.transform(shapely.from_wkb(pyogrio.raw.read(path)[2]), project.transform, interleaved=False)
-    return shapely.union_all(shapely.make_valid(shapes))
-
-
-def _city(events: pl.DataFrame, area: shapely.Geometry, project: pyproj.Transformer) -> City:
-    """`events` has a category, a frame, a longitude and a latitude, in that order."""
-    samples = {}
-    for (category, frame), rows in events.drop_nulls().group_by(events.columns[:2]):
-        points = np.column_stack(project.transform(*rows[:, 2:].to_numpy().T))
-        samples[category, frame] = sample_of(points[shapely.contains_xy(area, points)])
-    return City(dict(sorted(samples.items())), area)
+def _city(events: pl.DataFrame, area: shapely.Geometry, epsg: int) -> City:
+    groups = data.inside(events, area, epsg).partition_by("category", "frame", as_dict=True)
+    return City({key: sample_of(groups[key].select("x", "y").to_numpy()) for key in sorted(groups)}, area)

@@ -121,10 +121,14 @@ def print_table_2() -> None:
     print_table(["", *map(str, maps.TABLE_2), "mean difference"], rows)
 
 
-if __name__ == "__main__":
+def main() -> None:
     print_planted()
     print_noise()
     if DATA.is_dir():
         print_cities()
         print_limits()
         print_table_2()
+
+
+if __name__ == "__main__":
+    main()

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks import boston_tables, forecast_series
+from benchmarks.lattices import kde_of_counts
 from benchmarks.timing import print_table
 from hotspotdb.methods.bandwidth import BACKGROUND
 from hotspotdb.methods.gistar import GiStarScorer
-from hotspotdb.methods.kde import kde_of_counts
 from hotspotdb.methods.lattice import Lattice
 
 NOISE_MAPS = 1000

@@ -1,9 +1,11 @@
 """Grids without a database."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
+import shapely
 
+from hotspotdb.methods.kde import Density, kde
 from hotspotdb.methods.lattice import Lattice
 
 
@@ -11,6 +13,25 @@ def square_lattice(side: int) -> Lattice:
     """Whole cells of 100 m, row by row from the origin."""
     grid_y, grid_x = np.divmod(np.arange(side**2), side)
     return Lattice(grid_x, grid_y, np.ones(side**2), 100.0)
+
+
+def row_lattice(inside_share: Sequence[float] | np.ndarray) -> Lattice:
+    """One row of 100 m cells, of which these shares lie inside the boundary."""
+    cells = len(inside_share)
+    return Lattice(np.arange(cells), np.zeros(cells, int), np.array(inside_share, float), 100.0)
+
+
+def lattice_over(boundary: shapely.Geometry, cell_size: float) -> Lattice:
+    """The cells that overlap a boundary in metres."""
+    shapely.prepare(boundary)
+    west, south, east, north = (np.array(boundary.bounds) // cell_size).astype(int)
+    x, y = np.mgrid[west : east + 1, south : north + 1].reshape(2, -1)
+    squares = shapely.box(*(np.array([x, y, x + 1, y + 1]) * cell_size))
+    share = shapely.contains(boundary, squares).astype(float)
+    for cell in np.flatnonzero(shapely.intersects(boundary, squares) & (share == 0)):
+        share[cell] = shapely.clip_by_rect(boundary, *squares[cell].bounds).area / cell_size**2
+    kept = share > 0
+    return Lattice(x[kept], y[kept], share[kept], cell_size)
 
 
 def neighbours_in(grid: Lattice) -> Callable[[np.ndarray], np.ndarray]:
@@ -25,3 +46,9 @@ def neighbours_in(grid: Lattice) -> Callable[[np.ndarray], np.ndarray]:
         return np.flatnonzero(is_near[1:])
 
     return neighbours_of
+
+
+def kde_of_counts(lattice: Lattice, counts: np.ndarray, bandwidth_m: float | None = None) -> Density:
+    """The density with every event at the centre of its cell."""
+    x, y = (np.array([lattice.grid_x, lattice.grid_y]) + 0.5) * lattice.cell_size
+    return kde(lattice, x, y, counts, bandwidth_m)

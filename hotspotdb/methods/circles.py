@@ -8,14 +8,14 @@ from functools import partial
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy.special import betainc
 
 from hotspotdb.feedback import Advance, step
 from hotspotdb.methods.compiled import SharedCores, kernel, map_on_cores
 from hotspotdb.methods.efcm import Fit, fit
-from hotspotdb.methods.efcm_kernels import Doubles
 from hotspotdb.methods.efcm_locations import collapse
 from hotspotdb.methods.efcm_settings import EfcmSettings
+from hotspotdb.methods.lattice import Flags, Floats
+from hotspotdb.methods.significance import chance_of_so_many
 
 QUARTER_SEGMENTS = 32
 # A circle that only grazes the study area must not get an infinite density.
@@ -26,9 +26,9 @@ SMALLEST_AREA_M2 = 1.0
 class Sample:
     """The events of one category and frame, in metres. `weights` counts the events of each row."""
 
-    x: Doubles
-    y: Doubles
-    weights: Doubles
+    x: Floats
+    y: Floats
+    weights: Floats
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,14 @@ class Circles:
     `events` counts those inside the circle. `density_ratio` compares their density with the study area's.
     """
 
-    x: Doubles
-    y: Doubles
-    radius_m: Doubles
-    reliability: Doubles
+    x: Floats
+    y: Floats
+    radius_m: Floats
+    reliability: Floats
     events: NDArray[np.int64]
-    density_ratio: Doubles
-    p_value: Doubles
-    is_hot: NDArray[np.bool_]
+    density_ratio: Floats
+    p_value: Floats
+    is_hot: Flags
     iterations: int
     converged: bool
 
@@ -54,10 +54,10 @@ class Circles:
 class _Counted:
     """Circles as they are stored, with their events, before they are tested."""
 
-    x: Doubles
-    y: Doubles
-    radius_m: Doubles
-    events: Doubles
+    x: Floats
+    y: Floats
+    radius_m: Floats
+    events: Floats
     all_events: float
     fit: Fit
 
@@ -100,9 +100,7 @@ def _fit_and_count(
 
 
 @kernel()
-def _events_inside(
-    x: Doubles, y: Doubles, weights: Doubles, centre_x: Doubles, centre_y: Doubles, radius: Doubles
-) -> Doubles:
+def _events_inside(x: Floats, y: Floats, weights: Floats, centre_x: Floats, centre_y: Floats, radius: Floats) -> Floats:
     events = np.zeros(len(radius))
     for spot in range(len(x)):
         for circle in range(len(radius)):
@@ -111,7 +109,7 @@ def _events_inside(
     return events
 
 
-def _shares(found: _Counted, study_area: shapely.Geometry, outline: shapely.Geometry) -> Doubles:
+def _shares(found: _Counted, study_area: shapely.Geometry, outline: shapely.Geometry) -> Floats:
     """The share of the study area that each circle covers. Only those across its outline need an overlay."""
     centres = shapely.points(found.x, found.y)
     part_inside = shapely.contains_xy(study_area, found.x, found.y).astype(np.float64)
@@ -122,10 +120,10 @@ def _shares(found: _Counted, study_area: shapely.Geometry, outline: shapely.Geom
     return np.asarray(np.minimum(areas / study_area.area, 1))
 
 
-def _tested(found: _Counted, shares: Doubles, settings: EfcmSettings) -> Circles:
+def _tested(found: _Counted, shares: Floats, settings: EfcmSettings) -> Circles:
     """Compare each count with the binomial count of events scattered evenly over the study area."""
     events = found.events
-    p_value = np.where(events > 0, betainc(events, np.maximum(found.all_events - events, 0) + 1, shares), 1)
+    p_value = chance_of_so_many(events, found.all_events, shares)
     is_significant = (events >= settings.min_hot_events) & (p_value < settings.significance / len(events))
     order = np.lexsort((found.y, found.x, -events))
     return Circles(

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betainc
 
-from hotspotdb.methods.gistar import benjamini_hochberg
 from hotspotdb.methods.lattice import Floats, Integers
+from hotspotdb.methods.significance import benjamini_hochberg, chance_of_so_few, chance_of_so_many
 
 LARGEST_P_VALUE = 0.05
 
@@ -27,9 +26,9 @@ def judge_changes(before: Integers, after: Integers, days_before: int, days_afte
     ['rose', 'steady', 'fell']
     """
     share = days_after / (days_before + days_after)
-    so_many = np.where(after > 0, betainc(np.maximum(after, 1), before + 1, share), 1.0)
-    so_few = np.where(before > 0, betainc(np.maximum(before, 1), after + 1, 1 - share), 1.0)
+    so_many = chance_of_so_many(after, before + after, share)
+    so_few = chance_of_so_few(after, before + after, share)
     two_sided = np.minimum(2 * np.minimum(so_many, so_few), 1)
-    p_value = benjamini_hochberg(two_sided, np.ones(len(before), int))
+    p_value = benjamini_hochberg(two_sided)
     direction = np.where(so_many < so_few, "rose", "fell")
     return Changes(p_value, np.where(p_value <= LARGEST_P_VALUE, direction, "steady"))

@@ -3,14 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from hotspotdb.errors import HotspotError
+from hotspotdb.methods.settings import Settings
 
 MERGE_RULES = ("auto", "paper")
 MOST_INITIAL_CLUSTERS = 500
 
 
 @dataclass(frozen=True)
-class EfcmSettings:
+class EfcmSettings(Settings):
     """How circles are fitted, and which of them count as hot. docs/efcm.md explains each field.
 
     >>> EfcmSettings(fuzzifier=1)
@@ -44,20 +44,14 @@ class EfcmSettings:
         self._check_whole("seed", least=0)
 
     def _check_number(self, field: str, above: int, at_most: float, or_else: tuple[str, ...] = ()) -> None:
-        value = getattr(self, field)
-        if not (isinstance(value, int | float) and above < value <= at_most):
-            words = "".join(f"{word!r} or " for word in or_else)
-            raise self._refusal(field, f"{words}a number above {above} and at most {at_most:,}")
+        value, words = getattr(self, field), "".join(f"{word!r} or " for word in or_else)
+        is_met = isinstance(value, int | float) and above < value <= at_most
+        self._require(field, is_met, f"{words}a number above {above} and at most {at_most:,}")
 
     def _check_whole(self, field: str, least: int, most: float = math.inf) -> None:
         value = getattr(self, field)
-        if not (isinstance(value, int) and least <= value <= most):
-            limits = f"of at least {least}" if most == math.inf else f"from {least} to {most:,}"
-            raise self._refusal(field, f"a whole number {limits}")
-
-    def _refusal(self, field: str, rule: str) -> HotspotError:
-        flag = field.removesuffix("_m").replace("_", "-")
-        return HotspotError(f"--{flag} must be {rule}, not {getattr(self, field)!r}.")
+        limits = f"of at least {least}" if most == math.inf else f"from {least} to {most:,}"
+        self._require(field, isinstance(value, int) and least <= value <= most, f"a whole number {limits}")
 
 
 PAPER = EfcmSettings(initial_clusters=20, merge_threshold="paper", all_hot=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from hotspotdb.methods.frames import DAYS_PER_YEAR
 from hotspotdb.methods.lattice import Floats, Integers
 
-DAYS_PER_YEAR = 365.25
 SEASON_SHARPNESS = 4.0
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from hotspotdb.methods.forecast_history import DAYS_PER_YEAR, Timeline
+from hotspotdb.methods.forecast_history import Timeline
+from hotspotdb.methods.frames import DAYS_PER_YEAR
 from hotspotdb.methods.lattice import Floats
 
 HALF_LIVES = np.array([0.5, 1, 2, 4])

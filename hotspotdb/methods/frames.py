@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from hotspotdb.methods.lattice import Flags, Floats, Integers
 
+DAYS_PER_YEAR = 365.25
 DAYS_PER_MONTH = 30.44
 # Chance leaves a stretch empty that should hold this many events once in 160,000 times.
 EVENTS_EXPECTED_IN_A_GAP = 12
@@ -17,6 +18,7 @@ SHORTEST_INNER_GAP_DAYS = 7
 THIN_MONTH_SHARE = 0.05
 # An export that stops on 30 December still covers its year.
 NEARLY_ALL = 0.99
+DAY_ZERO = date(1970, 1, 1).toordinal()
 FIRST_MONDAY = 4
 
 
@@ -58,11 +60,11 @@ class Frames:
 
 
 def as_date(day: int | np.integer[Any]) -> date:
-    return date.fromordinal(int(day) + date(1970, 1, 1).toordinal())
+    return date.fromordinal(int(day) + DAY_ZERO)
 
 
 def as_day(when: date) -> int:
-    return when.toordinal() - date(1970, 1, 1).toordinal()
+    return when.toordinal() - DAY_ZERO
 
 
 def frame_edges(kind: str, first_day: int, last_day: int) -> Integers:

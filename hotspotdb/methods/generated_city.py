@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from hotspotdb.methods.frames import DAYS_PER_YEAR
 from hotspotdb.methods.lattice import Floats
 
 DISTRICTS = {
@@ -114,7 +115,7 @@ def _events(random: np.random.Generator, source: Source, addresses: Floats, resi
     xy[random.random(source.events) < UNLOCATED_SHARE] = np.nan
     days = np.arange(DAYS)
     is_friday_or_saturday = days % 7 < 2
-    busy = np.exp(source.growth * days / DAYS) * (1 - 0.15 * np.cos(2 * np.pi * days / 365.25))
+    busy = np.exp(source.growth * days / DAYS) * (1 - 0.15 * np.cos(2 * np.pi * days / DAYS_PER_YEAR))
     busy *= 1 + is_friday_or_saturday * (1.2 if source.peak_hour > 20 else 0.15)
     minutes = random.choice(days, source.events, p=busy / busy.sum()) * 1440
     minutes += (random.normal(source.peak_hour, 3.2, source.events) * 60).astype(int)

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betainc, erfc
 
 from hotspotdb.errors import HotspotError
 from hotspotdb.methods.lattice import Flags, Floats, Integers, Lattice
 from hotspotdb.methods.neighbourhoods import Neighbourhoods, distances_in_cells
+from hotspotdb.methods.significance import benjamini_hochberg, chance_of_so_few, chance_of_so_many, two_sided_p
 
 HOT_CONFIDENCE = 95
 LARGEST_P_VALUES = np.array([0.01, 0.05, 0.10])
@@ -79,16 +79,17 @@ class GiStarScorer:
             return self._score_counts(values, np.rint(sums).astype(np.intp))
         z = self._standardise(values, sums, slice(None))
         p_value = two_sided_p(z)
-        corrected_p = benjamini_hochberg(p_value, np.ones(len(z), np.intp))
+        corrected_p = benjamini_hochberg(p_value)
         return GiStar(z, p_value, corrected_p, _confidence(z, p_value if self._paper else corrected_p))
 
     def _score_counts(self, counts: NDArray[Any], sums: Integers) -> GiStar:
         cells, test_of_cell, repeats = self._distinct_tests(sums)
         z = self._standardise(counts, sums[cells], cells)
         p_value = two_sided_p(z)
-        tails = _binomial_tails(sums[cells], int(counts.sum()), self._areas[cells] / self._total_area)
-        normal_p, high_p, low_p = (benjamini_hochberg(each, repeats) for each in (p_value, *tails))
-        corrected_p = np.maximum(normal_p, np.where(z > 0, high_p, low_p))
+        events, total, shares = sums[cells], int(counts.sum()), self._areas[cells] / self._total_area
+        high_p = benjamini_hochberg(chance_of_so_many(events, total, shares), repeats)
+        low_p = benjamini_hochberg(chance_of_so_few(events, total, shares), repeats)
+        corrected_p = np.maximum(benjamini_hochberg(p_value, repeats), np.where(z > 0, high_p, low_p))
         confidence = _confidence(z, corrected_p)
         return GiStar(z[test_of_cell], p_value[test_of_cell], corrected_p[test_of_cell], confidence[test_of_cell])
 
@@ -124,35 +125,9 @@ class GiStarScorer:
         return np.flatnonzero(self._areas != self._neighbourhoods.weights.sum())
 
 
-def two_sided_p(z: Floats) -> Floats:
-    """The chance of a standard normal score at least so far from 0."""
-    p_values: Floats = erfc(np.abs(z) / np.sqrt(2))
-    return p_values
-
-
-def _binomial_tails(events: Integers, total: int, shares: Floats) -> tuple[Floats, Floats]:
-    """The chances of so many events and of so few, if all fell evenly inside the boundary."""
-    so_many = np.where(events > 0, betainc(events, total - events + 1, shares), 1.0)
-    so_few = np.where(events < total, betainc(total - events, events + 1, 1 - shares), 1.0)
-    return so_many, so_few
-
-
 def _confidence(z: Floats, p_values: Floats) -> NDArray[np.int8]:
     level = CONFIDENCES[np.searchsorted(LARGEST_P_VALUES, p_values)]
     return np.where(z < 0, -level, level)
-
-
-def benjamini_hochberg(p_values: Floats, repeats: Integers) -> Floats:
-    """P-values corrected for false discovery, where each stands for `repeats` equal tests.
-
-    >>> benjamini_hochberg(np.array([0.5, 0.01]), np.array([8, 2])).tolist()
-    [0.5, 0.05]
-    """
-    falling = np.argsort(p_values)[::-1]
-    ranks = np.cumsum(repeats[falling][::-1])[::-1]
-    corrected = np.empty(len(p_values))
-    corrected[falling] = np.minimum.accumulate(p_values[falling] * (ranks[0] / ranks))
-    return corrected
 
 
 def _weights(lattice: Lattice, distance_m: float | None, paper: bool) -> Floats:

@@ -62,18 +62,6 @@ def kde(
     return Density(_spread(lattice, binned, nodes, width), bandwidth_m)
 
 
-def kde_of_counts(lattice: Lattice, counts: NDArray[Any], bandwidth_m: float | None = None) -> Density:
-    """As `kde`, with every event at the centre of its cell.
-
-    >>> row = Lattice(np.arange(3), np.zeros(3, int), np.ones(3), 100.0)
-    >>> kde_of_counts(row, np.array([0, 10, 0]), 100.0).expected.round(1).tolist()
-    [3.0, 4.0, 3.0]
-    """
-    bandwidth_m = _resolve_bandwidth(lattice, counts, bandwidth_m)
-    raster = lattice.to_raster(counts.astype(np.float64))
-    return Density(_spread(lattice, raster, cell_centres(lattice), bandwidth_m / lattice.cell_size), bandwidth_m)
-
-
 def _resolve_bandwidth(lattice: Lattice, counts: NDArray[Any], bandwidth_m: float | None) -> float:
     if bandwidth_m is None:
         bandwidth_m = choose_bandwidth(lattice, counts)

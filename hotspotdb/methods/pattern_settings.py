@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from hotspotdb.errors import HotspotError
+from hotspotdb.methods.settings import Settings
 
 SupportOver = Literal["hot", "all"]
 RankBy = Literal["p-value", "growth"]
@@ -14,8 +14,8 @@ MOST_TOP_PATTERNS = 10_000
 
 
 @dataclass(frozen=True)
-class PatternSettings:
-    """Field `foo_bar` is the flag `--foo-bar`.
+class PatternSettings(Settings):
+    """Which patterns are kept, and how they are ranked and clustered. docs/patterns.md explains each field.
 
     >>> PatternSettings(support=5)
     Traceback (most recent call last):
@@ -38,10 +38,6 @@ class PatternSettings:
             self._require(field, getattr(self, field) >= 1, "at least 1")
         for field, choices in (("support_over", get_args(SupportOver)), ("rank_by", get_args(RankBy))):
             self._require(field, getattr(self, field) in choices, " or ".join(choices))
-
-    def _require(self, field: str, is_met: bool, rule: str) -> None:
-        if not is_met:
-            raise HotspotError(f"--{field.replace('_', '-')} must be {rule}, not {getattr(self, field)!r}.")
 
 
 PAPER = PatternSettings(rank_by="growth")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hotspotdb.methods.scoring import MapScore, compare_scores
+from hotspotdb.wording import joined, plural
 
 BASELINE = "history"
 TITLES = {
@@ -42,9 +43,9 @@ def recommend(scores: Mapping[str, Sequence[MapScore]], coverage: float, frame_k
     best = max(candidates, key=lambda method: (round(hit_rates[method], 9), method == BASELINE))
     others = sorted(set(scores) - {best}, key=lambda method: (-hit_rates[method], method))
     beaten = [method for method in others if beats(best, method)]
-    frames = len(scores[best])
+    frames = plural(len(scores[best]), frame_kind)
     sentences = [
-        f"Use {TITLES[best]}. Over {frames} {frame_kind}{'s' * (frames > 1)}, that map's top {coverage * 100:g}% "
+        f"Use {TITLES[best]}. Over {frames}, that map's top {coverage * 100:g}% "
         f"of the area held {hit_rates[best]:.1%} of the events that followed."
     ]
     if beaten:
@@ -55,5 +56,4 @@ def recommend(scores: Mapping[str, Sequence[MapScore]], coverage: float, frame_k
 
 
 def _with_rates(methods: list[str], hit_rates: Mapping[str, float]) -> str:
-    *first, final = (f"{TITLES[method]} ({hit_rates[method]:.1%})" for method in methods)
-    return f"{', '.join(first)} and {final}" if first else final
+    return joined((f"{TITLES[method]} ({hit_rates[method]:.1%})" for method in methods), most=len(methods))

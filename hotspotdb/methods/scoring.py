@@ -63,7 +63,6 @@ class Concentration:
     cell_share: Floats
     event_share: Floats
     cells_holding_half: int
-    share_holding_half: float
 
 
 def score_map(
@@ -158,4 +157,4 @@ def concentration(counts: Integers) -> Concentration | None:
     # The curve bends most among the first few cells, so the points are densest there.
     steps = np.geomspace(1, len(counts), CURVE_POINTS).round().astype(int)
     points = np.union1d(steps, [0, half, np.count_nonzero(counts)])
-    return Concentration(points / len(counts), held[points] / held[-1], half, half / len(counts))
+    return Concentration(points / len(counts), held[points] / held[-1], half)

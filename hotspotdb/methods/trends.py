@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import step
-from hotspotdb.methods.gistar import HOT_CONFIDENCE, GiStarScorer, two_sided_p
+from hotspotdb.methods.gistar import HOT_CONFIDENCE, GiStarScorer
 from hotspotdb.methods.lattice import Flags, Floats, Lattice
+from hotspotdb.methods.significance import two_sided_p
 
 KINDS = (
     "new",

@@ -8,6 +8,7 @@ from scipy.special import softmax
 
 from benchmarks.forecast_quality import FORECAST, GISTAR, HISTORY, backtests, mean_ratios
 from benchmarks.forecast_series import boston, london
+from benchmarks.lattices import row_lattice
 from hotspotdb.errors import HotspotError
 from hotspotdb.methods.forecast import blend_weights, forecast
 from hotspotdb.methods.forecast_history import Timeline
@@ -138,7 +139,7 @@ def test_it_is_repeatable_and_says_what_it_tuned(random, frames):
 @pytest.mark.parametrize("inside_share", [[1.0], [0.0, 1.0], [1e-9, 0.5, 1.0]])
 def test_next_to_no_data_still_gives_numbers(totals, inside_share):
     cells = len(inside_share)
-    lattice = Lattice(np.arange(cells), np.zeros(cells, int), np.array(inside_share), 100.0)
+    lattice = row_lattice(inside_share)
     counts = np.outer(totals, np.arange(cells) == 0)
     found = forecast(lattice, counts, every(7, len(totals)), np.zeros_like(counts), np.ones((cells, 1)))
     assert 0 < found.expected.sum() < 2

@@ -2,18 +2,14 @@
 
 import numpy as np
 
-from hotspotdb.methods.lattice import Lattice
+from benchmarks.lattices import row_lattice
 from hotspotdb.methods.rankings import circles_first, hot_cells_first, top_share
 from hotspotdb.methods.recommendation import recommend
 from hotspotdb.methods.scoring import score_map
 
 
-def row(shares):
-    return Lattice(np.arange(len(shares)), np.zeros(len(shares), int), np.array(shares, float), 100.0)
-
-
 def test_the_top_share_goes_by_area_and_never_takes_an_empty_cell():
-    lattice, ranking = row([0.25, 0.25, 0.5, 1, 1, 1]), np.array([9.0, 8, 7, 6, 0, 0])
+    lattice, ranking = row_lattice([0.25, 0.25, 0.5, 1, 1, 1]), np.array([9.0, 8, 7, 6, 0, 0])
     assert np.flatnonzero(top_share(lattice, ranking, 0.25)).tolist() == [0, 1, 2]
     assert np.flatnonzero(top_share(lattice, ranking, 0.9)).tolist() == [0, 1, 2, 3]
 
@@ -25,12 +21,14 @@ def test_an_empty_hot_cell_comes_before_the_busiest_other():
 
 def test_the_denser_circle_comes_first_however_small():
     x, y, radius, density = np.array([[260.0, 860], [50, 50], [150, 10], [3, 30]])
-    assert np.argsort(-circles_first(row([1] * 10), x, y, radius, density))[:6].tolist() == [8, 2, 3, 1, 9, 7]
+    assert np.argsort(-circles_first(row_lattice([1] * 10), x, y, radius, density))[:6].tolist() == [8, 2, 3, 1, 9, 7]
 
 
 def scores_of(**rankings):
     actual = np.repeat([6, 1], [50, 450])
-    return {method: [score_map(row([1] * 500), ranking, actual, [0.1])] * 2 for method, ranking in rankings.items()}
+    return {
+        method: [score_map(row_lattice([1] * 500), ranking, actual, [0.1])] * 2 for method, ranking in rankings.items()
+    }
 
 
 def test_the_advice_tells_clear_leads_from_chance():

@@ -5,15 +5,10 @@ import pytest
 from scipy import stats
 from scipy.optimize import linprog
 
-from hotspotdb.methods.lattice import Lattice
+from benchmarks.lattices import row_lattice
 from hotspotdb.methods.scoring import compare_scores, concentration, score_map
 
 COVERAGES = [0.01, 0.2, 0.37, 0.5, 0.9, 1.0]
-
-
-def row_of(cells, inside_share=None):
-    shares = np.ones(cells) if inside_share is None else inside_share
-    return Lattice(np.arange(cells), np.zeros(cells, int), shares, 100.0)
 
 
 def hit_rate_in_order(order, areas, actual, coverage):
@@ -33,14 +28,14 @@ def test_ties_get_the_mean_over_every_way_of_breaking_them(seed):
     means = [
         np.mean([hit_rate_in_order(order, np.ones(6), actual, coverage) for order in orders]) for coverage in COVERAGES
     ]
-    assert score_map(row_of(6), ranking, actual, COVERAGES).hit_rate == pytest.approx(means)
+    assert score_map(row_lattice([1] * 6), ranking, actual, COVERAGES).hit_rate == pytest.approx(means)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_edge_cells_count_for_their_area(seed):
     random = np.random.default_rng(seed)
     areas, ranking, actual = random.uniform(0.05, 1, 40), random.normal(size=40), random.poisson(1, 40)
-    score = score_map(row_of(40, areas), ranking, actual, COVERAGES)
+    score = score_map(row_lattice(areas), ranking, actual, COVERAGES)
     for index, coverage in enumerate(COVERAGES):
         hit_rate = hit_rate_in_order(np.argsort(-ranking), areas, actual, coverage)
         most = -linprog(-actual, [areas], [coverage * areas.sum()], bounds=(0, 1)).fun
@@ -51,24 +46,24 @@ def test_edge_cells_count_for_their_area(seed):
 
 def test_a_flat_map_scores_as_chance_and_a_perfect_one_as_the_best():
     actual = np.random.default_rng(0).poisson(0.3, 500)
-    assert score_map(row_of(500), np.zeros(500), actual, COVERAGES).pai == pytest.approx(1)
-    assert score_map(row_of(500), actual, actual, COVERAGES).pei == pytest.approx(1)
+    assert score_map(row_lattice([1] * 500), np.zeros(500), actual, COVERAGES).pai == pytest.approx(1)
+    assert score_map(row_lattice([1] * 500), actual, actual, COVERAGES).pei == pytest.approx(1)
 
 
 def test_unranked_cells_come_last():
     ranking = np.array([np.nan, -np.inf, -3.0, np.nan])
-    score = score_map(row_of(4), ranking, np.array([4, 2, 2, 0]), [0.25, 0.5, 0.75])
+    score = score_map(row_lattice([1] * 4), ranking, np.array([4, 2, 2, 0]), [0.25, 0.5, 0.75])
     assert score.hit_rate.tolist() == [0.25, 0.5, 0.75]
 
 
 def test_a_frame_without_events_has_no_score():
-    assert score_map(row_of(3), np.arange(3), np.zeros(3, int), COVERAGES) is None
+    assert score_map(row_lattice([1] * 3), np.arange(3), np.zeros(3, int), COVERAGES) is None
     assert concentration(np.zeros(3, int)) is None
 
 
 def left_against_right(frames):
     """Compare flagging the left half of a row with flagging the right half."""
-    lattice = row_of(len(frames[0]))
+    lattice = row_lattice([1] * len(frames[0]))
     left, right = ([score_map(lattice, sign * lattice.grid_x, actual, [0.5]) for actual in frames] for sign in (-1, 1))
     return compare_scores(left, right, 0.5)
 
@@ -107,7 +102,7 @@ def test_one_busy_address_proves_nothing():
 
 
 def test_equal_maps_do_not_differ():
-    score = score_map(row_of(4), np.arange(4), np.array([1, 0, 2, 5]), [0.5])
+    score = score_map(row_lattice([1] * 4), np.arange(4), np.array([1, 0, 2, 5]), [0.5])
     difference = compare_scores([score] * 2, [score] * 2, 0.5)
     assert (difference.low, difference.mean, difference.high) == (0, 0, 0)
 
@@ -121,4 +116,3 @@ def test_concentration_matches_counting_cell_by_cell():
     assert found.cell_share[[0, -1]].tolist() == [0, 1]
     half = found.cells_holding_half
     assert sum(busiest[: half - 1]) < counts.sum() / 2 <= sum(busiest[:half])
-    assert found.share_holding_half == half / 5000

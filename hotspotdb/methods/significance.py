@@ -1,0 +1,44 @@
+"""The p-values that several methods share, from `scipy.special`, which loads far faster than `scipy.stats`."""
+
+import numpy as np
+from scipy.special import betainc, erfc
+
+from hotspotdb.methods.lattice import Floats, Integers
+
+
+def two_sided_p(z: Floats) -> Floats:
+    """The chance of a standard normal score at least so far from 0."""
+    p_values: Floats = erfc(np.abs(z) / np.sqrt(2))
+    return p_values
+
+
+def chance_of_so_many(events: Floats | Integers, trials: Integers | float, share: Floats | float) -> Floats:
+    """The binomial chance of at least so many events, when each trial has the chance `share`.
+
+    >>> chance_of_so_many(np.arange(3), 2, 0.5).tolist()
+    [1.0, 0.75, 0.25]
+    """
+    return np.where(events > 0, betainc(events, np.maximum(trials - events, 0) + 1, share), 1.0)
+
+
+def chance_of_so_few(events: Integers, trials: Integers | int, share: Floats | float) -> Floats:
+    """The binomial chance of at most so many events.
+
+    >>> chance_of_so_few(np.arange(3), 2, 0.5).tolist()
+    [0.25, 0.75, 1.0]
+    """
+    return chance_of_so_many(trials - events, trials, 1 - share)
+
+
+def benjamini_hochberg(p_values: Floats, repeats: Integers | None = None) -> Floats:
+    """P-values corrected for false discovery, where each stands for one test or for `repeats` equal ones.
+
+    >>> benjamini_hochberg(np.array([0.5, 0.01]), np.array([8, 2])).tolist()
+    [0.5, 0.05]
+    """
+    repeats = np.ones(len(p_values), np.intp) if repeats is None else repeats
+    falling = np.argsort(p_values)[::-1]
+    ranks = np.cumsum(repeats[falling][::-1])[::-1]
+    corrected = np.empty(len(p_values))
+    corrected[falling] = np.minimum.accumulate(p_values[falling] * (ranks[0] / ranks))
+    return corrected
