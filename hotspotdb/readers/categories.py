@@ -16,17 +16,17 @@ CRIME = r"crimen?|crm\b|offen[cs]e|ofns|delit[oe]?|delikt|straftat|infraction|re
 # A name scores once for each of these. Broad groups make better hot spots than fine descriptions.
 SCORES = {
     CRIME: 4,
-    r"categor(y|ia|ie)|kategorie|group|категория": 4,
+    r"categor(y|ia|ie)|kategorie|group|bucket|категория": 4,
     r"type|tipo|typ\b|class\w*|nature\w*|kind|general|problem|тип": 3,
     r"desc\w*|text": 2,
-    r"incident|event|call|major|main|parent|highest|final": 1,
+    r"incident|event|call|major|main|parent|highest|final|apurada": 1,
 }
 FILLER = r"\b(of|de|do|du|code|cd|id|name|\d+)\b"
 NOT_A_CATEGORY = re.compile(
     r"locat|\bloc\b|place|premis|scene|weapon|vict|susp|outcome|status|against|\bsub|minor|date|time|\bpart\b"
     r"|number|\b(no|num|nr|ref|count|is|age|area|zone|district|beat|street|level)\b"
 )
-CODE = re.compile(r"[^\s\d]*\d\S*")
+CODE = re.compile(r"[^\s\d]*\d\S*|[A-Za-z]")
 FREE_TEXT_SHARE = 0.8
 ENOUGH_TO_REPEAT = 50
 
@@ -36,7 +36,7 @@ class CategoryReader:
         self._fixed = tidy(options.category_name or "")
         if options.category and self._fixed:
             raise HotspotError("Give --category (a column) or --category-name (one for every row), not both.")
-        self.column = table.column(options.category, "--category") if options.category else None
+        self.column = _given(table, options.category, taken) if options.category else None
         if not self.column and not self._fixed:
             self.column = _find(table, taken)
 
@@ -59,6 +59,20 @@ class CategoryReader:
 def _label(value: str | None) -> str:
     label = tidy(value or "")
     return BLANK_CATEGORY if label.lower() in MISSING else label
+
+
+def _given(table: RawTable, name: str, taken: list[str]) -> str:
+    """Analyses take --category too, and there it names a value."""
+    try:
+        return table.column(name, "--category")
+    except HotspotError:
+        found = _find(table, taken)
+        if not found or name.casefold() not in {_label(value).casefold() for value in table.sample(found)}:
+            raise
+        raise HotspotError(
+            f"{table.name}: here --category names a column, and {name!r} is a value in {found!r}. "
+            "To study one category, give it to `analyze` with --only, or to the other analyses with --category."
+        ) from None
 
 
 def _find(table: RawTable, taken: list[str]) -> str | None:

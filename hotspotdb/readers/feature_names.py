@@ -28,6 +28,7 @@ def feature_names(
     field = _given(file, columns, given) if given else _best_field(columns, distinct)
     names = list(map(_as_name, columns[field])) if field else [""] * count
     if field and not given:
+        names = _without_shared_ending(names) if distinct else names
         feedback.note(f"{file}: names are taken from {field!r}. Choose another field with --name-field.")
     elif not field and count > 1:
         feedback.note(f"{file}: no field looks like a name, so features are numbered. See --name-field.")
@@ -56,6 +57,20 @@ def distinct_names(names: list[str]) -> list[str]:
         taken.add(numbered)
         distinct.append(numbered)
     return distinct
+
+
+def _without_shared_ending(names: list[str]) -> list[str]:
+    """What follows a comma in every name tells no area apart, and crowds maps and tables.
+
+    >>> _without_shared_ending(["Tract 1, Cook County, Illinois", "Tract 2, Cook County, Illinois"])
+    ['Tract 1', 'Tract 2']
+    """
+    while len(set(names)) > 1:
+        starts, _, endings = zip(*(name.rpartition(", ") for name in names), strict=True)
+        if len(set(endings)) > 1 or not all(starts):
+            break
+        names = list(starts)
+    return names
 
 
 def _given(file: str, columns: dict[str, list[Any]], wanted: str) -> str:

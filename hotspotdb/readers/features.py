@@ -33,7 +33,9 @@ class Features:
 def read_areas(paths: Sequence[Path], options: FeatureOptions) -> Features:
     """MultiPolygons, each with a name of its own."""
     areas = _read(paths, options, as_areas=True)
-    return Features(distinct_names(areas.names), areas.attributes, areas.geometries)
+    names = distinct_names(areas.names)
+    _note_overlaps(names, areas.geometries)
+    return Features(names, areas.attributes, areas.geometries)
 
 
 def read_places(paths: Sequence[Path], options: FeatureOptions) -> Features:
@@ -78,6 +80,17 @@ def _merge_pieces(file: str, areas: Features) -> Features:
     feedback.note(f"{file}: pieces with the same name and attributes are merged: {some_of(merged)}.")
     united = [shapes.multipolygon(shapely.union_all(areas.geometries[indices])) for indices in pieces.values()]
     return Features([name for name, _ in pieces], [text for _, text in pieces], np.array(united, dtype=object))
+
+
+def _note_overlaps(names: list[str], geometries: Shapes) -> None:
+    """Testing one point of each area is quick, and passes over the slivers along borders."""
+    outer, inner = shapely.STRtree(shapely.point_on_surface(geometries)).query(geometries, predicate="contains")
+    if (others := np.flatnonzero(outer != inner)).size:
+        first, second = names[outer[others[0]]], names[inner[others[0]]]
+        feedback.note(
+            f"Some areas overlap, such as {first!r} and {second!r}, so an event can count in several. "
+            "If these are different kinds of area, load each kind as its own layer."
+        )
 
 
 def _located(name: str, part: RawTable | Layer, options: FeatureOptions, as_areas: bool) -> Layer:

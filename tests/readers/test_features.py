@@ -151,3 +151,25 @@ def test_a_geopackage_that_reaches_outside_is_refused(tmp_path):
         database.execute(f"CREATE VIEW peek AS SELECT ogr_datasource_load_layers('{tmp_path}/other.csv')")
     with pytest.raises(HotspotError, match="outside itself"):
         areas(tmp_path / "a.gpkg")
+
+
+def test_an_ending_that_all_names_share_is_dropped_unless_the_field_was_asked_for(geojson):
+    names = ["Group 1, Tract 5, Cook County, Illinois", "Group 1, Tract 6, Cook County, Illinois"]
+    path = geojson((WEST, {"name": names[0]}), (EAST, {"name": names[1]}))
+    assert areas(path).names == ["Group 1, Tract 5", "Group 1, Tract 6"]
+    assert areas(path, name_field="name").names == names
+
+
+def test_areas_that_overlap_are_noted_but_a_sliver_is_not(geojson, notes):
+    areas(geojson((WEST, {"name": "West"}), (shapely.box(-0.101, 51.5, 0, 51.6), {"name": "Middle"})))
+    assert "overlap" not in notes()
+    areas(geojson((shapely.box(-1, 51, 1, 52), {"name": "Force"}), (EAST, {"name": "East"})))
+    assert "overlap, such as 'Force' and 'East'" in notes()
+
+
+def test_any_part_of_a_shapefile_stands_for_it_once(tmp_path):
+    geopandas.GeoDataFrame({"name": ["West"]}, geometry=[WEST], crs=4326).to_file(tmp_path / "a.shp")
+    assert areas(tmp_path / "a.dbf").names == areas(*tmp_path.glob("a.*")).names == ["West"]
+    (tmp_path / "a.shp").unlink()
+    with pytest.raises(HotspotError, match=r"a\.shp is not beside it"):
+        areas(tmp_path / "a.dbf")

@@ -4,6 +4,8 @@ from datetime import datetime
 
 import pytest
 
+from hotspotdb.errors import HotspotError
+
 WHEN = datetime(2021, 3, 25, 21, 30)
 HOUR = WHEN.replace(minute=0)
 
@@ -75,7 +77,7 @@ LAYOUTS = {
         (WHEN, "ROBO", -99.13),
     ),
     "São Paulo": (
-        "NUM_BO;DATA_REGISTRO;DATA_OCORRENCIA_BO;HORA_OCORRENCIA_BO;LATITUDE;LONGITUDE;NATUREZA",
+        "NUM_BO;DATA_REGISTRO;DATA_OCORRENCIA_BO;HORA_OCORRENCIA_BO;LATITUDE;LONGITUDE;NATUREZA_APURADA",
         "1;27/03/2021;25/03/2021;21:30;-23,55;-46,63;FURTO",
         (WHEN, "FURTO", -46.63),
     ),
@@ -88,6 +90,31 @@ LAYOUTS = {
         "OBJECTID,CreationDate,EditDate,OccurredOn,CrimeType,ResponseTime,POINT_X,POINT_Y",
         "1,1616900000000,1616990000000,1616707800000,Burglary,12,-93.26,44.97",
         (WHEN, "Burglary", -93.26),
+    ),
+    "Dallas": (
+        "Date1 of Occurrence,Time2 of Occurrence,Date2 of Occurrence,Time1 of Occurrence,NIBRS Crime Category,Lat,Lon",
+        "2021-03-25 00:00:00.0000000,01:10,2021-03-26 00:00:00.0000000,21:30,ARSON,32.78,-96.8",
+        (WHEN, "ARSON", -96.8),
+    ),
+    "Minneapolis": (
+        "Occurred_Date,NIBRS_Crime_Against,NIBRS_Group,Offense_Category,Offense,Latitude,Longitude",
+        "2021/03/25 21:30:00+00,Property,A,Larceny,Shoplifting,44.97,-93.27",
+        (WHEN, "Larceny", -93.27),
+    ),
+    "Atlanta": (
+        "OccurredFromDate,NIBRS_Offense,NIBRS_Bucket,Longitude,Latitude",
+        "3/25/2021 9:30:00 PM,Shoplifting,Larceny,-84.39,33.75",
+        (WHEN, "Larceny", -84.39),
+    ),
+    "New Orleans": (
+        "Type,TypeText,TimeCreate,TimeDispatch,TimeArrive,Location",
+        "67,THEFT,2021-03-25 21:30,2021-03-25 23:41,2021-03-25 23:59,POINT (-90.07 29.96)",
+        (WHEN, "THEFT", -90.07),
+    ),
+    "Buenos Aires": (
+        "anio,mes,dia,fecha,franja,tipo,subtipo,latitud,longitud",
+        "2021,MARZO,JUEVES,2021-03-25,21,Robo,Robo total,-34.6,-58.43",
+        (HOUR, "Robo", -58.43),
     ),
     "parts": (
         "TYPE,YEAR,MONTH,DAY,HOUR,MINUTE,HUNDRED_BLOCK,X,Y",
@@ -133,3 +160,11 @@ def test_a_file_with_no_category_gets_one_label(read):
     chosen = read(content, category="location_type")
     assert chosen.events["category"].to_list() == ["Shop"]
     assert next(chosen.texts()).rows() == [("",)]
+
+
+def test_a_category_given_for_its_column_is_explained(read):
+    content = "lat,lon,date,offence\n51.5,-0.1,2021-03-25,Theft\n"
+    with pytest.raises(HotspotError, match=r"'theft' is a value in 'offence'.*--only"):
+        read(content, category="theft")
+    with pytest.raises(HotspotError, match="Did you mean 'offence'"):
+        read(content, category="ofence")

@@ -62,7 +62,7 @@ def _check_degrees(name: str, x: float, y: float, swap_advice: str, trust_place:
     if not fits_degrees(x, y):
         raise HotspotError(
             f"{name} has coordinates such as ({x:.10g}, {y:.10g}), which are not degrees. "
-            "Give their coordinate system with --crs, such as --crs EPSG:27700."
+            "Give the publisher's coordinate system with --crs, such as --crs EPSG:27700 for the British grid."
         )
     if abs(y) > 90:
         raise HotspotError(f"{name} has latitudes such as {y:g}: latitude and longitude are swapped. {swap_advice}")

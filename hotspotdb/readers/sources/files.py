@@ -10,12 +10,14 @@ from tempfile import TemporaryDirectory, mkdtemp
 from hotspotdb import feedback
 from hotspotdb.errors import HotspotError
 from hotspotdb.readers.sources import archives
+from hotspotdb.wording import joined
 
 TEXT = {".csv", ".tsv", ".tab", ".txt", ".psv"}
 WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 PARQUET = {".parquet", ".pq", ".geoparquet"}
 LAYERS = {".geojson", ".json", ".kml", ".shp", ".gpkg"}
 COMPANIONS = {".shp": (".shx", ".dbf", ".prj", ".cpg"), ".gpkg": (".gpkg-wal",)}
+SHAPEFILE_PARTS = {*COMPANIONS[".shp"], ".sbn", ".sbx", ".qix"}
 READABLE = TEXT | WORKBOOKS | PARQUET | LAYERS
 FORMATS = "CSV, TSV, Excel, Parquet, GeoJSON, KML, Shapefile or GeoPackage"
 NAMES_LISTED = 3
@@ -68,7 +70,7 @@ def find_files(paths: Sequence[Path]) -> Iterator[list[SourceFile]]:
     """Every readable file under the paths. Archives stay unpacked until the block ends."""
     with TemporaryDirectory(prefix="hotspotdb-") as scratch:
         try:
-            files = [file for path in paths for file in _under(Path(path), Path(scratch))]
+            files = [file for path in _whole_shapefiles(paths) for file in _under(path, Path(scratch))]
             if not files:
                 raise HotspotError(f"{', '.join(map(str, paths))} holds no {FORMATS} file.")
             yield files
@@ -82,8 +84,24 @@ def some_of(names: Sequence[str]) -> str:
     >>> some_of(["a", "b", "c", "d", "e"])
     'a, b, c and 2 more'
     """
-    hidden = len(names) - NAMES_LISTED
-    return ", ".join(names[:NAMES_LISTED]) + (f" and {hidden:,} more" if hidden > 0 else "")
+    return joined(names, NAMES_LISTED)
+
+
+def _whole_shapefiles(paths: Sequence[Path]) -> Iterator[Path]:
+    """Any part of a shapefile stands for all of it, once, as when a shell expands `wards.*`."""
+    seen = set()
+    for path in map(_main_file, map(Path, paths)):
+        if path not in seen or path.suffix.lower() != ".shp":
+            seen.add(path)
+            yield path
+
+
+def _main_file(path: Path) -> Path:
+    if path.suffix.lower() not in SHAPEFILE_PARTS or not path.is_file():
+        return path
+    if main := next(filter(Path.is_file, map(path.with_suffix, (".shp", ".SHP"))), None):
+        return main
+    raise HotspotError(f"{path} is one part of a shapefile, and {path.stem}.shp is not beside it.")
 
 
 def _under(path: Path, scratch: Path) -> Iterator[SourceFile]:

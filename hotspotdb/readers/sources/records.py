@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from hotspotdb.readers.sources.tables import LINE, REJECTED, Chunk
+from hotspotdb.wording import plural
 
 MAX_LINES_IN_ROW = 500
 MAX_CONTENT = 10_000
@@ -133,5 +134,5 @@ class Splitter:
         if cells is None:
             return "a quote is opened and never closed"
         if len(cells) > width or (len(cells) < width and not self.dialect.drops_blanks):
-            return f"{len(cells)} field{'s' * (len(cells) > 1)} where the header has {width}"
+            return f"{plural(len(cells), 'field')} where the header has {width}"
         return None

@@ -15,6 +15,7 @@ from hotspotdb.readers.times.meanings import (
     UNITS,
     is_date_name,
     meaning_of,
+    numbers_in,
     subject_of,
     unit_of,
 )
@@ -123,6 +124,10 @@ def _partner(table: RawTable, lead: str, unit: str, fits: Callable[[RawTable, st
     ]
     return max(
         related,
-        key=lambda column: (subject_of(column) == subject_of(lead), len(set(table.sample(column)))),
+        key=lambda column: (
+            subject_of(column) == subject_of(lead),
+            numbers_in(column) == numbers_in(lead),
+            len(set(table.sample(column))),
+        ),
         default=None,
     )

@@ -9,7 +9,7 @@ UNITS = {
     "year": r"year|\byr\b|jahr|\b(ano|anio|ao|annee|anno|jaar)\b",
     "month": r"month|\bmo\b|monat|\b(mes|mois|mese|maand)\b",
     "day": r"\b(day|tag|dia|jour|giorno|dag)\b|(?<=\bu)tag",
-    "clock": r"time|\btm\b|hour|\bhr\b|stunde|uhrzeit|zeit|\b(hora|heure|ora|tijd|uur)\b|время",
+    "clock": r"time|\btm\b|hour|\bhr\b|stunde|uhrzeit|zeit|\b(hora|franja|heure|ora|tijd|uur)\b|время",
     "minute": r"minut[eo]?|\bmin\b",
 }
 WHOLE_DATE = r"date|datum|fecha|stamp|\b(dt|dat|data|ts|epoch)\b|дата|日"
@@ -21,7 +21,7 @@ MEANINGS = [
         r"birth|\bdob\b|updat|modif|edit|export|extract|\bload|upload|publish|clear|clos|court|dispos|approv",
         -9,
     ),
-    (r"\b(end|ended|to|last|until|fin|bis)\b|enddate|todate|arriv", -3),
+    (r"\b(end|ended|to|last|until|fin|bis)\b|enddate|todate|dispatch|arriv", -3),
     (r"report|\brpt|\brep\b|record|enter|entry|creat|receiv|regist|denuncia|meld|arrest", -2),
     (r"occ|ocorr|ocurr|hecho|commit|\btat|happen", 3),
     (r"offen[cs]e|incident|crime|event|crash|start|begin|\b(from|fr|first)\b", 2),
@@ -50,3 +50,8 @@ def unit_of(column: str) -> str | None:
 
 def subject_of(column: str) -> set[str]:
     return set(re.sub("|".join((*UNITS.values(), DATE, FILLER)), " ", words(column)).split())
+
+
+def numbers_in(column: str) -> list[str]:
+    """What pairs "Date1" with "Time1", and not with "Time2"."""
+    return re.findall(r"\d+", column)
