@@ -9,6 +9,7 @@ from typing import TypedDict
 from hotspotdb.errors import HotspotError
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+HOUR_RANGE = re.compile(r"(?P<first>\d\d?)(:00)?( *- *(?P<last>\d\d?)(:(?P<minutes>00|59))?)?")
 WEEKDAY_GROUPS = {"weekdays": "mon-fri", "weekend": "sat-sun", "weekends": "sat-sun"}
 
 
@@ -41,16 +42,21 @@ def parse_period(text: str, flag: str) -> tuple[date, date]:
 def parse_hours(text: str) -> list[int]:
     """The clock hours in a list of hours and ranges, which may pass midnight.
 
-    >>> parse_hours("22-1,12")
-    [0, 1, 12, 22, 23]
+    >>> parse_hours("22-1,12"), parse_hours("22:00-01:00")
+    ([0, 1, 12, 22, 23], [0, 22, 23])
     """
-    ranges = [[end.strip().removesuffix(":00") for end in part.split("-")] for part in text.split(",")]
-    if not all(len(ends) <= 2 and all(end.isdecimal() and int(end) <= 24 for end in ends) for ends in ranges):
+    return _around([_hour_range(part, text) for part in text.split(",")], 24)
+
+
+def _hour_range(part: str, text: str) -> tuple[int, int]:
+    """A range that ends at 04:00 stops there, where one that ends at 4 takes in that hour."""
+    match = HOUR_RANGE.fullmatch(part.strip())
+    if not match or max(int(match["first"]), int(match["last"] or 0)) > 24:
         raise HotspotError(f"--hours must be hours from 0 to 23, such as 22-4 or 7-9,16-18, not {text!r}.")
-    return _around(
-        [(int(ends[0]) % 24, min(int(ends[-1]), 23) if ends[1:] else int(ends[0]) % 24) for ends in ranges],
-        24,
-    )
+    first = int(match["first"]) % 24
+    if match["last"] is None:
+        return first, first
+    return first, min(int(match["last"]) - (match["minutes"] == "00"), 23)
 
 
 def parse_weekdays(text: str) -> list[int]:

@@ -13,7 +13,10 @@ from hotspotdb.workflows.filters import parse_hours, parse_period, parse_weekday
         ("23-1", [0, 1, 23]),
         ("21-24", [21, 22, 23]),
         ("0-24", list(range(24))),
-        ("07:00-8:00, 17", [7, 8, 17]),
+        ("07:00-8:00, 17", [7, 17]),
+        ("07:00-08:59", [7, 8]),
+        ("22:00-00:00", [22, 23]),
+        ("22:00-24:00", [22, 23]),
     ],
 )
 def test_hours(text, hours):
