@@ -20,7 +20,7 @@ def option(help: str, *flags: str, metavar: str | None = None, **more: Any) -> A
 
 FrameKind = Literal["year", "quarter", "month", "week"]
 GridName = Annotated[str, typer.Argument(metavar="GRID", help="The grid's name.")]
-RunNames = Annotated[list[str], typer.Argument(metavar="RUN...", help="The runs' names.")]
+RunNames = Annotated[list[str], typer.Argument(metavar="RUN", help="The runs' names.")]
 Name = Annotated[str | None, option("The run's name. Default: one is chosen.", "--name", metavar="NAME")]
 Replace = Annotated[bool, option("Replace what already has this name.", "--replace")]
 Preset = Annotated[Literal["default", "paper"] | None, option("paper: the paper's own settings.")]

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from hotspotdb import feedback
-from hotspotdb.cli.output import harmless
+from hotspotdb.cli.output import fitted, harmless
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -50,7 +50,7 @@ class _Display(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         with self._drawing:
             self._clear()
-            print(harmless(record.getMessage()), file=sys.stderr)
+            print(fitted(record.getMessage(), sys.stderr), file=sys.stderr)
 
     @contextmanager
     def step(self, description: str, total: float | None) -> Iterator[feedback.Advance]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from hotspotdb.workflows.reloading import Overlaps
 
 app = typer.Typer(help="Load events, areas or places from files.", no_args_is_help=True)
-Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or archives.")]
+Paths = Annotated[list[Path], typer.Argument(metavar="PATH", help="Files, folders or archives.")]
 Layer = Annotated[str, option("The layer's name.", metavar="NAME")]
 NameField = Annotated[str | None, option("The field that holds the names. Default: found.", metavar="COLUMN")]
 X = Annotated[str | None, option("The longitude or easting. Default: found.", "--x", metavar="COLUMN")]

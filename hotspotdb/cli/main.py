@@ -1,6 +1,7 @@
 """The entry point: assembles the commands, and is the one place that turns errors into messages."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -12,11 +13,12 @@ from hotspotdb import __version__
 from hotspotdb.cli import catalog, circles, db, gis, grids, ingest, maps, outlook, outputs, sql, studies
 from hotspotdb.cli.common import close_shared_database
 from hotspotdb.cli.display import show_feedback
-from hotspotdb.cli.output import harmless
+from hotspotdb.cli.output import fitted
 from hotspotdb.errors import HotspotError
 
 app = typer.Typer(
-    help="Where crime concentrates, how that changes, and which map to trust. Start with `hotspotdb demo`.",
+    help="Where crime concentrates, how that changes, and which map to trust.\n\n"
+    "Start with `hotspotdb demo`, or with `hotspotdb analyze` on your own files.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -39,7 +41,7 @@ def _print_version(is_asked: bool) -> None:
 def _choose_server(
     url: Annotated[
         str | None,
-        typer.Option(help="Your own PostgreSQL server. Default: HOTSPOTDB_URL, else the embedded one."),
+        typer.Option(help="Your own PostgreSQL server. Default: HOTSPOTDB_URL, else the embedded one.", metavar="URL"),
     ] = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
@@ -50,6 +52,8 @@ def _choose_server(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # the locale may lack a name's letters
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # BLAS's idle threads spin while NumPy and SciPy load, and the methods use their own threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -72,7 +76,7 @@ def run(arguments: list[str]) -> int:
     except Exception as error:
         if os.environ.get("HOTSPOTDB_DEBUG"):
             raise
-        print(f"Error: {harmless(_explain(error))}", file=sys.stderr)
+        print(fitted(f"Error: {_explain(error)}", sys.stderr), file=sys.stderr)
     finally:
         close_shared_database()
     return 1
@@ -99,6 +103,8 @@ def _explain(error: Exception) -> str:
             return "The connection to the database was lost. Unfinished work was rolled back; run the command again."
         case psycopg.Error():
             return f"The database refused: {error}"
+        case FileExistsError():
+            return f"{error.filename} is a file, where a folder is needed. Choose another --out."
         case OSError():
             return f"{error.filename}: {error.strerror}." if error.filename else str(error)
         case MemoryError():

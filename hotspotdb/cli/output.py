@@ -5,7 +5,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, TextIO
 
 from hotspotdb.workflows.describe.parts import Hint, Part, Table
 
@@ -18,6 +18,14 @@ STARTS_LIKE_A_NUMBER = re.compile(r"[-+~]?\d[\d.,]*(e[-+]?\d+)?%?( \(.*\))?$|–
 def harmless(text: str) -> str:
     """Text from a file must not be able to send commands to the terminal."""
     return CONTROLS.sub(lambda control: repr(control[0])[1:-1], text)
+
+
+def fitted(text: str, stream: TextIO) -> str:
+    """In a terminal, lines break between words, and go on under their own start. A log keeps them whole."""
+    if not stream.isatty():
+        return harmless(text)
+    width = shutil.get_terminal_size().columns
+    return "\n".join(_filled(line, width) for line in harmless(text).split("\n"))
 
 
 def print_parts(parts: Iterable[Part]) -> None:
@@ -50,11 +58,12 @@ def _render(part: Part, width: int) -> str:
         return "\n".join([*filter(None, [part.title]), *table_lines(part.header, part.rows, width)])
     if isinstance(part, Hint):
         return f"Query it with `hotspotdb sql`, psql or a GIS:\n  {part.text}"
-    if not sys.stdout.isatty():
-        return part
-    return "\n".join(
-        textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) for line in part.split("\n")
-    )
+    return fitted(part, sys.stdout)
+
+
+def _filled(line: str, width: int) -> str:
+    indent = " " * (len(line) - len(line.lstrip(" -")))
+    return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
 
 
 def _cell(value: Any) -> str:

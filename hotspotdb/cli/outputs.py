@@ -9,7 +9,7 @@ from hotspotdb.cli import common, ingest
 from hotspotdb.cli.common import option
 from hotspotdb.cli.output import print_parts
 from hotspotdb.readers.options import EventOptions, FeatureOptions
-from hotspotdb.workflows.describe.parts import counted
+from hotspotdb.wording import plural
 
 if TYPE_CHECKING:
     from hotspotdb.workflows.report.write import Report
@@ -62,9 +62,14 @@ def report(
 
 @app.command()
 def analyze(
-    events: Annotated[list[Path], typer.Argument(metavar="EVENTS...", help="Files, folders or archives of events.")],
-    areas: Annotated[list[Path], option("A file, folder or archive of areas. Repeat it for more.", metavar="PATH")],
-    out: Annotated[Path, option("The folder for report.html.", metavar="DIR")] = Path("hotspotdb-report"),
+    events: Annotated[list[Path], typer.Argument(metavar="EVENTS", help="Files, folders or archives of events.")],
+    areas: Annotated[
+        list[Path] | None,
+        option("A file, folder or archive of areas. Repeat it for more. Default: the events' outline.", metavar="PATH"),
+    ] = None,
+    out: Annotated[Path, option("An HTML file, or a folder for report.html.", metavar="PATH")] = Path(
+        "hotspotdb-report"
+    ),
     title: Title = None,
     frame: Annotated[common.FrameKind | None, option("The length of a time frame. Default: from the data.")] = None,
     only: Annotated[list[str] | None, option("Only this category. Repeat it for more.", metavar="CATEGORY")] = None,
@@ -97,6 +102,7 @@ def analyze(
     """Go from files to a report of hot spots in one step.
 
     \b
+    hotspotdb analyze export.csv
     hotspotdb analyze police-uk-download.zip --areas wards.geojson
     hotspotdb analyze export.csv --areas districts.kml --only Burglary --from 2023
     """
@@ -106,7 +112,9 @@ def analyze(
     from hotspotdb.workflows.describe.ingests import describe_ingest
     from hotspotdb.workflows.report.write import write_report
 
-    check_destination(page := out / "report.html")
+    page = out if out.suffix.lower() in (".html", ".htm") else out / "report.html"
+    check_destination(page)
+    page.parent.mkdir(parents=True, exist_ok=True)  # now, so that a bad --out fails before the work
     reading = EventOptions(
         x=x,
         y=y,
@@ -125,7 +133,7 @@ def analyze(
     loaded, run = analyze_files(
         database,
         events,
-        areas,
+        areas or (),
         event_options=reading,
         area_options=FeatureOptions(name_field=name_field, crs=areas_crs),
         overlaps=ingest.overlaps(replace_period, append),
@@ -144,5 +152,5 @@ def _print_report(written: "Report") -> None:
     findings = [
         "\n".join([f"Run {run!r}", *(f"- {line}" for line in lines)]) for run, lines in written.findings.items()
     ]
-    figures = [f"Saved {counted(len(written.figures), 'figure')} in {path.parent}." for path in written.figures[:1]]
+    figures = [f"Saved {plural(len(written.figures), 'figure')} in {path.parent}." for path in written.figures[:1]]
     print_parts([*findings, *figures, f"The report is {written.path.resolve()}. Open it in a web browser."])

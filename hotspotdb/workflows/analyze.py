@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Unpack
 
 from hotspotdb.db.session import Database
+from hotspotdb.errors import HotspotError
 from hotspotdb.readers.options import EventOptions, FeatureOptions
 from hotspotdb.workflows import catalog
 from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.filters import Filters
 from hotspotdb.workflows.hotspots import find_hotspots
 from hotspotdb.workflows.ingest import Ingest, ingest_events
-from hotspotdb.workflows.layers import ingest_areas
+from hotspotdb.workflows.layers import find_layer, ingest_areas, store_areas
+from hotspotdb.workflows.outline import outline_of
 from hotspotdb.workflows.reloading import Overlaps
 
 LONGEST_STEM = 40
@@ -23,7 +25,7 @@ LONGEST_STEM = 40
 def analyze(
     database: Database,
     events: Sequence[Path],
-    areas: Sequence[Path],
+    areas: Sequence[Path] = (),
     *,
     event_options: EventOptions | None = None,
     area_options: FeatureOptions | None = None,
@@ -35,14 +37,24 @@ def analyze(
     **filters: Unpack[Filters],
 ) -> tuple[Ingest, Item]:
     """Load the files afresh and find their hot spots, replacing only what it made from the same paths before."""
-    dataset, layer = name_for(events), name_for(areas)
-    name = f"{dataset}-by-{layer}"
-    ingest_areas(database, areas, layer, area_options, metric_crs=metric_crs, replace=True)
+    dataset = name_for(events)
+    layer = name_for(areas) if areas else f"{dataset}-outline"
+    name = f"{dataset}-by-{layer}" if areas else f"{dataset}-hotspots"
+    if areas:
+        ingest_areas(database, areas, layer, area_options, metric_crs=metric_crs, replace=True)
     with database.writing():
         # Dropped first, so that the user is not told to refresh a run that is about to be made again.
         catalog.delete(database, filter(None, [catalog.lookup(database, "run", name)]))
         ingest = ingest_events(database, events, dataset, event_options, overlaps=overlaps, replace=True)
+    if not areas:
+        _store_outline(database, dataset, layer, metric_crs)
     return ingest, find_hotspots(database, dataset, layer, frame=frame, pool=pool, preset=preset, name=name, **filters)
+
+
+def _store_outline(database: Database, dataset: str, layer: str, metric_crs: str | None) -> None:
+    store_areas(database, outline_of(database, dataset), layer, metric_crs, replace=True)
+    if find_layer(database, layer).srid is None:
+        raise HotspotError("The events lie too far apart for one map. Choose a region with --areas.")
 
 
 def name_for(paths: Sequence[Path]) -> str:

@@ -36,12 +36,16 @@ def ingest_areas(
     replace: bool = False,
 ) -> Item:
     """Load named polygons. Loading the same ones again changes nothing."""
+    from hotspotdb.readers.features import read_areas
+
+    return store_areas(database, read_areas(paths, options or FeatureOptions()), layer, metric_crs, replace)
+
+
+def store_areas(database: Database, features: "Features", layer: str, metric_crs: str | None, replace: bool) -> Item:
     import shapely
 
     from hotspotdb.methods.metric_crs import check_crs, choose_crs, describe_crs
-    from hotspotdb.readers.features import read_areas
 
-    features = read_areas(paths, options or FeatureOptions())
     bounds = tuple(shapely.total_bounds(features.geometries))
     srid = check_crs(metric_crs, bounds, "--metric-crs") if metric_crs else choose_crs(bounds)
     if srid is not None and not metric_crs:

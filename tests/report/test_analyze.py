@@ -1,5 +1,7 @@
 """From files to a report in one command."""
 
+import pytest
+
 COUNTS = "SELECT dataset, count(*) FROM hotspot.events GROUP BY 1 ORDER BY 1"
 
 
@@ -27,4 +29,23 @@ def test_it_passes_on_flags_and_picks_a_frame_that_suits_the_period(cli, town, t
 def test_it_refuses_to_overwrite_another_file_before_it_loads_anything(cli, town, tmp_path):
     (tmp_path / "report.html").write_text("Someone's work")
     assert "is not a hotspotdb report" in cli.refuses("analyze", town.events, "--areas", town.areas, "--out", tmp_path)
+    assert cli.database.rows("SELECT * FROM hotspot.catalog") == []
+
+
+def test_without_areas_it_outlines_the_events_and_a_stray_adds_one_square(cli, town, tmp_path):
+    command = ("analyze", town.events, "--out", tmp_path / "brief.html")
+    size = "SELECT ST_Area(geom::geography) FROM hotspot.areas"
+    assert "With no --areas" in cli(*command).err
+    assert (tmp_path / "brief.html").is_file()
+    before = cli.database.value(size)
+    lon, lat = cli.database.row("SELECT ST_X(geom), ST_Y(geom) FROM hotspot.events WHERE geom IS NOT NULL LIMIT 1")
+    town.events.write_text(f"{town.events.read_text().rstrip()}\n2022-05-05,{lon + 0.5},{lat},Theft\n")
+    cli(*command)
+    assert cli.database.value(size) - before == pytest.approx(500**2, rel=0.02)
+    outside = "SELECT count(*) FROM hotspot.events, hotspot.areas WHERE NOT ST_Intersects(events.geom, areas.geom)"
+    assert cli.database.value(outside) == 0
+
+
+def test_a_file_given_for_the_folder_is_refused_before_it_loads_anything(cli, town):
+    assert "where a folder is needed" in cli.refuses("analyze", town.events, "--out", town.areas)
     assert cli.database.rows("SELECT * FROM hotspot.catalog") == []

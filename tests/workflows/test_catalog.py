@@ -38,7 +38,7 @@ def test_new_events_make_their_results_stale_until_refreshed(studied, tmp_path):
     assert stale(studied) == set() and "Nothing is stale" in studied("refresh").out
     assert "Now stale" in load_events(studied, tmp_path, more_thefts(), "crimes").err
     assert stale(studied) == {"mesh/theft", "mesh/assault", "mesh/drugs", "busy", "both"}
-    assert re.search(r"busy .* stale", studied("list").out) and "is stale" in studied("show", "busy").out
+    assert re.search(r"busy +\(stale\)", studied("list").out) and "is stale" in studied("show", "busy").out
     assert "from stale input" in studied("gistar", "mesh", "--target", "theft").err
     before = names(studied)
     studied("refresh")

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from hotspotdb.db.session import Database
-from hotspotdb.workflows.describe.parts import Part, Table, figure, run_hint
+from hotspotdb.wording import number
+from hotspotdb.workflows.describe.parts import Part, Table, run_hint
 
 
 def describe_comparison(database: Database, run: Any) -> Iterator[Part]:
@@ -18,7 +19,7 @@ def _agreement(database: Database, run: Any) -> Table:
     maps = run.parameters["maps"]
     pairs = database.rows("SELECT * FROM hotspot.comparisons WHERE run = %(run)s", run=run.name)
     entries = {
-        (pair.map_a, pair.map_b): f"{pair.shared_cells:,} ({figure(pair.kappa)})"
+        (pair.map_a, pair.map_b): f"{pair.shared_cells:,} ({number(pair.kappa, '.2f')})"
         for pair in pairs
         if maps.index(pair.map_b) <= maps.index(pair.map_a)
     }

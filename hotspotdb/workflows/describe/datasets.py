@@ -8,8 +8,9 @@ from hotspotdb.db.session import Database, query
 from hotspotdb.methods.frames import Frames
 from hotspotdb.methods.lattice import Floats
 from hotspotdb.methods.repeat_points import busiest_points
+from hotspotdb.wording import plural
 from hotspotdb.workflows.catalog import Item
-from hotspotdb.workflows.describe.parts import Hint, Part, Table, counted, extent, quoted
+from hotspotdb.workflows.describe.parts import Hint, Part, Table, extent, quoted
 from hotspotdb.workflows.selection import Selection, read_arrays, select
 from hotspotdb.workflows.timeline import Calendar, describe_move
 
@@ -29,7 +30,7 @@ def describe_dataset(database: Database, item: Item) -> Iterator[Part]:
     events, located = (sum(getattr(row, count) for row in categories) for count in ("events", "located"))
     rejected = sum(source.rejected for source in selection.sources)
     facts = [
-        f"Dataset {item.name!r} holds {counted(events, 'event')} from {counted(len(selection.sources), 'file')}: "
+        f"Dataset {item.name!r} holds {plural(events, 'event')} from {plural(len(selection.sources), 'file')}: "
         f"{located:,} located and {events - located:,} without location. Rejected rows: {rejected:,}.",
         *_period(database, selection),
     ]
@@ -58,7 +59,7 @@ def _period(database: Database, selection: Selection) -> Iterator[str]:
     if partial := _ranges(frames, (share > 0) & (share < 1)):
         yield f"Covered only in part: {partial}."
     if undated := sum(source.undated for source in selection.sources):
-        yield f"Without a date: {counted(undated, 'event')}."
+        yield f"Without a date: {plural(undated, 'event')}."
     yield from map(describe_move, calendar.moves)
 
 
@@ -71,7 +72,7 @@ def _busiest_point(x: Floats, y: Floats) -> str:
     (lon, lat, events), *rest = busiest_points(x, y, 5)
     text = (
         f"The busiest point, at latitude {lat:.5f} and longitude {lon:.5f}, holds "
-        f"{counted(events, 'event')}, {events / len(x):.1%} of the located ones."
+        f"{plural(events, 'event')}, {events / len(x):.1%} of the located ones."
     )
     if events >= 20 and events >= SUSPECT_RATIO * (rest[-1][2] if rest else 0):
         text += " Check that it is not a default address, such as a police station: that makes a false hot spot."

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from hotspotdb.db.session import Database, query
-from hotspotdb.workflows.describe.parts import Part, Table, counted, hot_cells_hint, run_hint
+from hotspotdb.wording import plural
+from hotspotdb.workflows.describe.parts import Part, Table, hot_cells_hint, run_hint
 
 SMALLEST_WEIGHT_SHOWN = 0.01
 NARROW_COVERAGE = 0.01
@@ -13,8 +14,8 @@ NARROW_COVERAGE = 0.01
 def describe_kde(_: Database, run: Any) -> Iterator[Part]:
     found, half = run.summary, run.summary["cells_holding_half"]
     yield (
-        f"The bandwidth is {run.parameters['bandwidth_m']:g} m. Half of the {counted(found['events'], 'event')} "
-        f"fell in {counted(half, 'cell')}, {half / found['cells']:.1%} of the grid."
+        f"The bandwidth is {run.parameters['bandwidth_m']:g} m. Half of the {plural(found['events'], 'event')} "
+        f"fell in {plural(half, 'cell')}, {half / found['cells']:.1%} of the grid."
     )
     yield hot_cells_hint(run.name)
 
@@ -29,7 +30,7 @@ def describe_trends(database: Database, run: Any) -> Iterator[Part]:
 def describe_forecast(database: Database, run: Any) -> Iterator[Part]:
     found = run.summary
     yield (
-        f"It expects {counted(round(found['expected_events']), 'recorded event')} from {_next_frame(run)}, "
+        f"It expects {plural(round(found['expected_events']), 'recorded event')} from {_next_frame(run)}, "
         f"going by {_complete_frames(run, found['history_frames'])}."
     )
     weights = sorted(found["weights"].items(), key=lambda each: -each[1])
@@ -41,7 +42,7 @@ def describe_forecast(database: Database, run: Any) -> Iterator[Part]:
 
 def describe_backtest(database: Database, run: Any) -> Iterator[Part]:
     scores = database.rows(query("backtest_means"), run_id=run.id)
-    frames = counted(run.parameters["last"], run.parameters["frame"])
+    frames = plural(run.parameters["last"], run.parameters["frame"])
     for coverage in sorted({NARROW_COVERAGE, run.parameters["top"]}):
         yield Table(
             f"Flagging {coverage * 100:g}% of the area, mean of {frames}",
@@ -54,7 +55,7 @@ def describe_backtest(database: Database, run: Any) -> Iterator[Part]:
 
 
 def _complete_frames(run: Any, count: int) -> str:
-    return counted(count, f"complete {run.parameters['frame']}")
+    return plural(count, f"complete {run.parameters['frame']}")
 
 
 def _next_frame(run: Any) -> str:

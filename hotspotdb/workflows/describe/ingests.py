@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hotspotdb.workflows.describe.parts import Hint, Part, Table, counted, quoted
+from hotspotdb.wording import plural
+from hotspotdb.workflows.describe.parts import Hint, Part, Table, quoted
 from hotspotdb.workflows.ingest import FileReading, Ingest
 
 REJECTIONS_SHOWN = 5
@@ -14,7 +15,7 @@ def describe_ingest(ingest: Ingest, dataset: str) -> Iterator[Part]:
         sum(getattr(file, count) for file in ingest.files) for count in ("located", "without_location", "rejected")
     )
     yield (
-        f"Read {counted(located + unlocated + rejected, 'row')} = {located:,} located "
+        f"Read {plural(located + unlocated + rejected, 'row')} = {located:,} located "
         f"+ {unlocated:,} without location + {rejected:,} rejected."
     )
     if rejected:
@@ -26,7 +27,7 @@ def describe_ingest(ingest: Ingest, dataset: str) -> Iterator[Part]:
     if rejected:
         yield Hint(f"SELECT * FROM hotspot.rejected_rows WHERE dataset = {quoted(dataset)};")
     replaced = f", replacing {ingest.replaced:,} earlier ones" if ingest.replaced else ""
-    yield f"Added {counted(ingest.added, 'event')}{replaced}. Dataset {dataset!r} now holds {ingest.total:,}."
+    yield f"Added {plural(ingest.added, 'event')}{replaced}. Dataset {dataset!r} now holds {ingest.total:,}."
 
 
 def _readings(files: list[FileReading]) -> Iterator[str]:
@@ -35,5 +36,5 @@ def _readings(files: list[FileReading]) -> Iterator[str]:
     for file in files:
         names.setdefault(tuple(file.reading.items()), []).append(file.file)
     for reading, (first, *rest) in names.items():
-        title = f"{first} and {counted(len(rest), 'more file')}" if rest else first
+        title = f"{first} and {plural(len(rest), 'more file')}" if rest else first
         yield "\n".join([title, *(f"  {part + ':':<9} {words}" for part, words in reading)])

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from hotspotdb.db.session import Database, query
+from hotspotdb.wording import plural
 from hotspotdb.workflows import catalog
 from hotspotdb.workflows.catalog import Item
-from hotspotdb.workflows.describe.parts import Part, Table, counted, extent
+from hotspotdb.workflows.describe.parts import Part, Table, extent
 from hotspotdb.workflows.describe.runs import describe_run
 
 NAMES_SHOWN = 12
@@ -13,7 +14,8 @@ NAMES_SHOWN = 12
 
 def list_items(database: Database) -> Table:
     rows = sorted(database.rows(query("list_items")), key=lambda row: (catalog.KINDS.index(row.kind), row.name))
-    return Table("", ["kind", "name", "content", "state"], rows)
+    entries = [(row.kind, row.name, f"({row.state}) {row.content}" if row.state else row.content) for row in rows]
+    return Table("", ["kind", "name", "content"], entries)
 
 
 def show(database: Database, name: str, kind: str | None = None) -> list[Part]:
@@ -51,7 +53,7 @@ def _dataset(database: Database, item: Item) -> Iterator[Part]:
 def _layer(database: Database, item: Item) -> Iterator[Part]:
     layer = database.row(query("layer_facts"), layer_id=item.id, shown=NAMES_SHOWN)
     more = f" and {layer.features - NAMES_SHOWN:,} more" if layer.features > NAMES_SHOWN else ""
-    facts = [f"Layer {item.name!r} holds {counted(layer.features, layer.kind[:-1])}: {', '.join(layer.names)}{more}."]
+    facts = [f"Layer {item.name!r} holds {plural(layer.features, layer.kind[:-1])}: {', '.join(layer.names)}{more}."]
     facts.append(extent(*database.row(query("layer_bounds"), layer_id=item.id)))
     facts += [f"Measured in EPSG:{layer.srid}."] if layer.srid else []
     facts += [f"Fields: {', '.join(layer.fields)}."] if layer.fields else []
@@ -61,7 +63,7 @@ def _layer(database: Database, item: Item) -> Iterator[Part]:
 def _grid(database: Database, item: Item) -> Iterator[Part]:
     grid = database.row("SELECT * FROM hotspot.grids WHERE id = %(id)s", id=item.id)
     yield (
-        f"Grid {item.name!r} has {counted(grid.cells, 'cell')} of {grid.cell_size_m:g} m "
+        f"Grid {item.name!r} has {plural(grid.cells, 'cell')} of {grid.cell_size_m:g} m "
         f"over the layer {grid.boundary!r}, in EPSG:{grid.srid}."
     )
     variables = "SELECT name, definition FROM hotspot_store.variables WHERE grid_id = %(id)s ORDER BY name"

@@ -36,13 +36,5 @@ def hot_cells_hint(run: str) -> Hint:
     return run_hint(run, "map_cells", "AND is_hot")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def figure(value: float | None, form: str = ".2f") -> str:
-    return "–" if value is None else format(value, form)
-
-
 def extent(west: float, south: float, east: float, north: float) -> str:
     return f"Extent: longitude {west:.3f} to {east:.3f}, latitude {south:.3f} to {north:.3f}."

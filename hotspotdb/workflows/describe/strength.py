@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from hotspotdb.db.session import Database, query
-from hotspotdb.workflows.describe.parts import Part, Table, counted, figure, run_hint
+from hotspotdb.wording import number, plural
+from hotspotdb.workflows.describe.parts import Part, Table, run_hint
 
 CATEGORIES_SHOWN = 15
 AREAS_SHOWN = 12
@@ -33,9 +34,9 @@ def describe_strength(database: Database, run: Any) -> Iterator[Part]:
     text = "".join(str(cell) for table in tables for row in [table.header, *table.rows] for cell in row[1:])
     legend = [f"{mark} {meaning}" for mark, meaning in MARKS.items() if mark in text]
     if size.categories > CATEGORIES_SHOWN or size.areas > AREAS_SHOWN or len(frames) > FRAMES_SHOWN:
-        categories = "1 category" if size.categories == 1 else f"{size.categories:,} categories"
-        areas = counted(size.areas, "area")
-        legend.append(f"These are the busiest and latest of {categories}, {areas} and {counted(len(frames), 'frame')}.")
+        categories = plural(size.categories, "category", "categories")
+        areas = plural(size.areas, "area")
+        legend.append(f"These are the busiest and latest of {categories}, {areas} and {plural(len(frames), 'frame')}.")
     legend.append("Strength measures extent, not volume. The column `change` says whether events rose or fell.")
     yield "\n".join(legend)
     yield run_hint(run.name, "strength", columns="category, frame_start, area, strength, events, change")
@@ -60,4 +61,4 @@ def _table(category: str, entries: list[Any], frames: list[Any]) -> Table:
 def _entry(row: Any) -> str:
     if row is None:
         return "no data"
-    return f"{'~' * row.circles_jumped}{figure(row.strength)} ({row.events:,})"
+    return f"{'~' * row.circles_jumped}{number(row.strength, '.2f')} ({row.events:,})"

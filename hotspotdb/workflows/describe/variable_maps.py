@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from hotspotdb.db.session import Database, query
-from hotspotdb.workflows.describe.parts import Part, Table, counted, hot_cells_hint, run_hint
+from hotspotdb.wording import plural
+from hotspotdb.workflows.describe.parts import Part, Table, hot_cells_hint, run_hint
 
 PATTERNS_SHOWN = 5
 
@@ -24,13 +25,13 @@ def describe_hot(database: Database, run: Any) -> Iterator[Part]:
     found, side = run.summary, "normal" if run.parameters["normal"] else "hot"
     growth = (
         f"It started from {found['starting_cells']:,} {side} cells and added {found['added_cells']:,} "
-        f"in {counted(len(found['rounds']), 'round')}."
+        f"in {plural(len(found['rounds']), 'round')}."
     )
     if found["accepted_share"] is not None:
         growth += f" It accepted {found['accepted_share']:.0%} of the potential cells beside the starting ones."
     yield growth
     if patterns := database.rows(query("top_patterns"), run_id=run.id, shown=PATTERNS_SHOWN):
-        title = f"The strongest of {counted(found['patterns'], 'pattern')} of {side} cells"
+        title = f"The strongest of {plural(found['patterns'], 'pattern')} of {side} cells"
         yield Table(title, ["of hot", "of normal", "growth", "cluster", "pattern"], list(map(_pattern_row, patterns)))
         clusters = database.rows(query("cluster_summaries"), run_id=run.id, run=run.name)
         yield Table("Clusters of patterns", ["cluster", "patterns", "cells", "most unlike the whole grid in"], clusters)
