@@ -100,9 +100,7 @@ def at_places(data: str | Records, mark: Spec, *transforms: Spec, **encoding: An
 def legend(colours: Mapping[str, str], title: str | None = None) -> Spec:
     """Vega-Lite makes legends only for marks, so this layer has marks without size."""
     style = {"symbolType": "square", "symbolSize": 130, "symbolStrokeColor": palette.RULE, "symbolStrokeWidth": 1}
-    longest = max(map(len, colours))
-    columns = 4 if longest <= 12 else 3 if longest <= 22 else 2
-    fill = vega.coloured("label", colours, title, columns=columns, **style)
+    fill = vega.coloured("label", colours, title, **vega.legend_layout(colours), **style)
     unseen = {"type": "square", "size": 0, "opacity": 1, "x": 0, "y": 0, "aria": False}
     return vega.layer([{"label": label} for label in colours], unseen, fill=fill)
 

@@ -1,6 +1,6 @@
 """The look that all figures share, and small helpers for writing Vega-Lite."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from hotspotdb.report import palette
@@ -86,6 +86,14 @@ def in_order(field: str, labels: list[Any], title: str | None = None) -> Spec:
 def coloured(field: str, colours: Mapping[Any, str], title: str | None = None, **legend: Any) -> Spec:
     scale = {"domain": list(colours), "range": list(colours.values())}
     return {"field": field, "type": "nominal", "scale": scale, "legend": {"title": title, "columns": 3, **legend}}
+
+
+def legend_layout(labels: Iterable[str]) -> Spec:
+    """As many columns as fit under a figure."""
+    longest = max(map(len, labels))
+    if longest > 30:
+        return {"columns": 1, "labelLimit": WIDTH}
+    return {"columns": 4 if longest <= 12 else 3 if longest <= 22 else 2}
 
 
 def tips(*fields: tuple[str, str, str]) -> list[Spec]:

@@ -150,4 +150,5 @@ def test_a_change_that_many_categories_could_give_by_chance_is_hedged(cli, town,
     town.events.write_text("\n".join(["date,longitude,latitude,category", *rows]))
     command = ("analyze", town.events, "--areas", town.areas, "--out", tmp_path)
     assert "Theft may have risen. From 100 in 2021 to 132 in 2022." in cli(*command).out
+    assert ">may have risen</td>" in (tmp_path / "report.html").read_text("utf-8")
     assert "Theft rose." in cli(*command, "--only", "Theft").out

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hotspotdb.report.circles.words import category_name, change
+from hotspotdb.report.circles.words import DOUBTFUL_VERDICTS, FEWEST_FOR_A_PERCENTAGE, category_name, change
 from hotspotdb.report.document import Finding
 from hotspotdb.report.results import CircleResults, Row
 from hotspotdb.wording import MISSING, joined
@@ -13,7 +13,7 @@ LARGEST_P_VALUE = 0.05
 
 @dataclass(frozen=True)
 class Move:
-    """A change that passed its test. A firm one would also pass with Bonferroni's allowance for the categories."""
+    """A change that passed its test."""
 
     category: str
     area: str | None
@@ -38,6 +38,11 @@ def changes(results: CircleResults) -> Iterator[Finding]:
         yield Finding("Steady", "No clear rise or fall", detail)
 
 
+def is_firm(row: Row, categories: int) -> bool:
+    """Whether a change would also pass its test with Bonferroni's allowance for the categories."""
+    return bool(row.change_p_value * categories <= LARGEST_P_VALUE)
+
+
 def _moves(results: CircleResults, verdict: str) -> list[Move]:
     """The firm ones first, then those across the study area, then the largest."""
     earlier, fits = results.fits_in(results.frame_before), results.fits_in(results.latest)
@@ -45,7 +50,7 @@ def _moves(results: CircleResults, verdict: str) -> list[Move]:
     if len(results.areas.names) > 1:
         counts += [(row, row.area, row.previous_events) for row in results.latest_strength]
     moves = [
-        Move(row.category, area, before, row.events, row.change_p_value * len(fits) <= LARGEST_P_VALUE)
+        Move(row.category, area, before, row.events, is_firm(row, len(fits)))
         for row, area, before in counts
         if row.change == verdict
     ]
@@ -57,14 +62,14 @@ def _finding(results: CircleResults, before: Row, verdict: str, moves: list[Move
     detail = f"From {top.before:,} in {results.when(before)} to {top.after:,} in {results.when(results.latest)}"
     doubt = f". With {len(results.fits_in(results.latest)):,} categories tested, that may be chance."
     detail += ", more than chance explains." if top.is_firm else doubt
-    if results.length_ratio != 1 and top.before:
-        detail += " The percentage is of events a day."
+    figure, name = change(top.before, top.after, results.length_ratio), category_name(top.category)
+    if results.length_ratio != 1 and top.before >= FEWEST_FOR_A_PERCENTAGE:
+        detail += f" In events a day, that is {figure}."
     if overall := [move.category for move in others if move.is_firm and not move.area]:
         detail += f" {joined(overall, most=3)} also {verdict}."
     if local := next((move for move in others if move.is_firm and move.area), None):
         lead = "Next" if top.area else "Largest in one area"
         detail += f" {lead}: {category_name(local.category)}{local.place}, {local.before:,} to {local.after:,}."
-    figure, name = change(top.before, top.after, results.length_ratio), category_name(top.category)
     if not top.is_firm:
-        return Finding(figure, f"{name} may have {'risen' if verdict == 'rose' else 'fallen'}{top.place}", detail)
+        return Finding(figure, f"{name} {DOUBTFUL_VERDICTS[verdict]}{top.place}", detail)
     return Finding(figure, f"{name} {verdict}{top.place}", detail, "rise" if verdict == "rose" else "fall")

@@ -31,9 +31,9 @@ class FrameCharts:
     def area_events(self) -> Chart:
         return Chart("Events", BARS_NOTE, self._bars("strength", IN_AREA), BY_AREA)
 
-    def strength_by_area(self) -> Chart:
-        scale = {"range": list(palette.SERIES)}
-        colour = {"field": "area", "type": "nominal", "scale": scale, "legend": {"title": None, "columns": 4}}
+    def strength_by_area(self, areas: list[str]) -> Chart:
+        scale, key = {"range": list(palette.SERIES)}, {"title": None, **vega.legend_layout(areas)}
+        colour = {"field": "area", "type": "nominal", "scale": scale, "legend": key}
         lines = self._lines(vega.share("strength", "Share of the area"), colour, {"filter": "datum.is_busy"})
         caption = f"The share of each of the busiest areas that lies under circles: extent, not volume. {BREAKS_NOTE}"
         return Chart("Strength by area", caption, lines, BY_CATEGORY)

@@ -11,6 +11,7 @@ from hotspotdb.wording import joined, percent, plural, rounded
 
 CLEAR, FAIR = 0.8, 0.6
 LEAST_SHARE_LEFT_OUT = 0.05
+DISTRICT_RADIUS_M = 1000
 
 
 def findings(results: CircleResults) -> list[Finding]:
@@ -47,6 +48,8 @@ def _hottest(results: CircleResults) -> Finding:
         f"{category_name(top.category)}: {plural(top.events, 'event')} within {top.radius_m:,.0f} m in {label}, "
         f"{rounded(float(f'{top.density_ratio:.2g}'))} times the average density."
     )
+    if top.radius_m >= DISTRICT_RADIUS_M:
+        detail += " That is a whole district: a smaller study area gives smaller circles."
     if elsewhere := list(dict.fromkeys(name for _, name in others if name != area))[:2]:
         detail += f" Next come hot spots in {joined(elsewhere)}."
     return Finding(f"{top.events:,}", f"The busiest hot spot is in {area}", detail, "hot")

@@ -36,7 +36,7 @@ def circle_section(results: CircleResults) -> Section:
 def _blocks(results: CircleResults, charts: FrameCharts) -> Iterator[Block]:
     yield from (figures.explorer(results), tables.HOT_SPOTS, tables.AREAS, tables.overview(results))
     yield Heading("How it has changed")
-    yield from (charts.events(), charts.strength_by_area())
+    yield from (charts.events(), charts.strength_by_area(results.charted_areas))
     if len(results.frames) > 1:
         yield from (figures.two_frames(results), charts.transitions())
     if results.times:

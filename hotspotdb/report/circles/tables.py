@@ -1,12 +1,13 @@
 """The tables of a `hotspots` section."""
 
-from hotspotdb.report.circles.words import VERDICTS, change
+from hotspotdb.report.circles.changes import is_firm
+from hotspotdb.report.circles.words import DOUBTFUL_VERDICTS, VERDICTS, change
 from hotspotdb.report.document import LiveTable, Table
 from hotspotdb.report.results import CircleResults, Row
 from hotspotdb.wording import MISSING, number
 
 MOST_FRAMES = 12
-MOST_CATEGORIES = 60
+MOST_CATEGORIES, MOST_AT_A_GLANCE = 60, 20
 
 HOT_SPOTS = LiveTable(
     "The busiest hot spots",
@@ -66,18 +67,19 @@ def overview(results: CircleResults) -> Table:
             fit.category,
             f"{fit.events:,}",
             change(earlier[fit.category].events, fit.events, results.length_ratio) if fit.change else MISSING,
-            VERDICTS[fit.change],
+            _verdict(fit, len(fits)),
             number(fit.hot_circles, ","),
             hottest.get(fit.category, MISSING),
             number(fit.reliability, ".2f"),
         ]
-        for fit in fits[:MOST_CATEGORIES]
+        for fit in fits[:MOST_AT_A_GLANCE]
     ]
     since = f"On {before.label}" if before else "Change"
     header = ["Category", "Events", since, "Test", "Hot spots", "The busiest is in", "Reliability"]
     caption = "Events inside the areas. Steady means that the difference could be chance."
     caption += " Percentages are of events a day, since the frames differ in length." * (results.length_ratio != 1)
-    return Table(f"{latest.label} at a glance", caption + _left_out(len(fits)), header, rows, words=(0, 3, 5))
+    caption += _left_out(len(fits), MOST_AT_A_GLANCE)
+    return Table(f"{latest.label} at a glance", caption, header, rows, words=(0, 3, 5))
 
 
 def counts(results: CircleResults) -> Table:
@@ -91,12 +93,20 @@ def counts(results: CircleResults) -> Table:
     caption = "Every recorded event, also those with no location or outside the areas."
     caption += " * Part of the frame only." * any(title.endswith("*") for title in header)
     caption += f" The latest {MOST_FRAMES} frames." * (len(results.run.frames) > MOST_FRAMES)
-    return Table("Recorded events", caption + _left_out(len(results.fits_in(results.latest))), header, rows)
+    caption += _left_out(len(results.fits_in(results.latest)), MOST_CATEGORIES)
+    return Table("Recorded events", caption, header, rows)
+
+
+def _verdict(fit: Row, categories: int) -> str:
+    """As sure as the findings are, and no surer."""
+    if fit.change in DOUBTFUL_VERDICTS and not is_firm(fit, categories):
+        return DOUBTFUL_VERDICTS[fit.change]
+    return VERDICTS[fit.change]
 
 
 def _recorded(fits: list[Row]) -> str:
     return f"{sum(fit.events_recorded for fit in fits):,}" if fits else MISSING
 
 
-def _left_out(categories: int) -> str:
-    return f" The {MOST_CATEGORIES} busiest of {categories:,} categories." if categories > MOST_CATEGORIES else ""
+def _left_out(categories: int, shown: int) -> str:
+    return f" The {shown} busiest of {categories:,} categories." if categories > shown else ""

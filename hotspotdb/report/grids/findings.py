@@ -86,7 +86,7 @@ def _half(results: MapResults) -> Iterator[Finding]:
 def _trends(results: MapResults) -> Iterator[Finding]:
     yield _trend_group(results, ("new", "consecutive", "intensifying"), "newly hot or intensifying", "rise")
     yield _trend_group(results, ("persistent",), "persistently hot", "hot")
-    yield _trend_group(results, ("diminishing", "historical"), "long hot, but fading", "fall")
+    yield _trend_group(results, ("diminishing", "historical"), "fading after a long hot spell", "fall")
 
 
 def _trend_group(results: MapResults, kinds: tuple[str, ...], words: str, tone: Tone) -> Finding:

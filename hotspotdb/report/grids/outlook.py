@@ -39,7 +39,8 @@ def trend_table(results: MapResults) -> Table:
     rows = [
         [sentence_case(name), _meaning(name), f"{cells:,}"] for name, cells in results.trend_counts.items() if cells
     ]
-    caption = "Nearly always means in 90% of the complete frames or more."
+    has_lasting = any("nearly always" in meaning for _, meaning, _ in rows)
+    caption = "Nearly always means in 90% of the complete frames or more." * has_lasting
     return Table("Cells by trend class", caption, ["Class", "Meaning", "Cells"], rows, words=(0, 1), width="half")
 
 
