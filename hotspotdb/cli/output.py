@@ -82,7 +82,9 @@ def _blocks(sizes: list[int], is_numeric: list[bool], width: float) -> list[list
 
 
 def _wrapped(line: str, indent: int, width: float) -> list[str]:
-    """A long last column of words continues under its own start."""
-    if len(line) <= width or indent > width - 30:
+    """A long last column of words continues under its own start, or near the margin if that leaves no room."""
+    if len(line) <= width:
         return [line]
+    if indent > width - 30:
+        indent = len(GAP) * 2
     return textwrap.wrap(line, int(width), subsequent_indent=" " * indent, break_on_hyphens=False)

@@ -109,6 +109,7 @@ def analyze(
     from hotspotdb.report.page import check_destination
     from hotspotdb.workflows.analyze import analyze as analyze_files
     from hotspotdb.workflows.analyze import name_for
+    from hotspotdb.workflows.describe.datasets import default_address
     from hotspotdb.workflows.describe.ingests import describe_ingest
     from hotspotdb.workflows.report.write import write_report
 
@@ -143,7 +144,8 @@ def analyze(
         metric_crs=metric_crs,
         **common.filters(only, start, end, hours, weekdays),
     )
-    print_parts(describe_ingest(loaded, name_for(events)))
+    dataset = name_for(events)
+    print_parts([*describe_ingest(loaded, dataset), *default_address(database, dataset)])
     print()
     _print_report(write_report(database, [run.name], page, title=title, basemap=basemap, with_events=with_events))
 

@@ -49,3 +49,11 @@ def test_without_areas_it_outlines_the_events_and_a_stray_adds_one_square(cli, t
 def test_a_file_given_for_the_folder_is_refused_before_it_loads_anything(cli, town):
     assert "where a folder is needed" in cli.refuses("analyze", town.events, "--out", town.areas)
     assert cli.database.rows("SELECT * FROM hotspot.catalog") == []
+
+
+def test_it_warns_of_a_default_address(cli, town, tmp_path):
+    command = ("analyze", town.events, "--areas", town.areas, "--out", tmp_path)
+    assert "default address" not in cli(*command).out
+    lines = town.events.read_text().splitlines()
+    town.events.write_text("\n".join([*lines, *[lines[1]] * 40]))
+    assert "holds 41 events" in cli(*command).out

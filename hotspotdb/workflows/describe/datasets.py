@@ -16,6 +16,8 @@ from hotspotdb.workflows.timeline import Calendar, describe_move
 
 # A point this many times as busy as the fifth busiest is likely to be a default address.
 SUSPECT_RATIO = 3
+SUSPECT_EVENTS = 20
+CHECK_ADDRESS = " Check that it is not a default address, such as a police station: that makes a false hot spot."
 TIMES_GIVEN = {
     "year": "the year only",
     "month": "the month only",
@@ -47,6 +49,13 @@ def describe_dataset(database: Database, item: Item) -> Iterator[Part]:
     )
 
 
+def default_address(database: Database, dataset: str) -> list[str]:
+    """A caution if the dataset's busiest point looks like one, and otherwise nothing."""
+    points = read_arrays(database, select(database, dataset, {}), query("event_points"))
+    text = _busiest_point(**points) if len(points["x"]) else ""
+    return [text] if text.endswith(CHECK_ADDRESS) else []
+
+
 def _period(database: Database, selection: Selection) -> Iterator[str]:
     calendar = Calendar(database, selection)
     frames = calendar.frames("year" if selection.precision == "year" else "month")
@@ -74,6 +83,5 @@ def _busiest_point(x: Floats, y: Floats) -> str:
         f"The busiest point, at latitude {lat:.5f} and longitude {lon:.5f}, holds "
         f"{plural(events, 'event')}, {events / len(x):.1%} of the located ones."
     )
-    if events >= 20 and events >= SUSPECT_RATIO * (rest[-1][2] if rest else 0):
-        text += " Check that it is not a default address, such as a police station: that makes a false hot spot."
-    return text
+    is_suspect = events >= SUSPECT_EVENTS and events >= SUSPECT_RATIO * (rest[-1][2] if rest else 0)
+    return text + CHECK_ADDRESS * is_suspect

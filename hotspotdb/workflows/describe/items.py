@@ -53,7 +53,8 @@ def _dataset(database: Database, item: Item) -> Iterator[Part]:
 def _layer(database: Database, item: Item) -> Iterator[Part]:
     layer = database.row(query("layer_facts"), layer_id=item.id, shown=NAMES_SHOWN)
     more = f" and {layer.features - NAMES_SHOWN:,} more" if layer.features > NAMES_SHOWN else ""
-    facts = [f"Layer {item.name!r} holds {plural(layer.features, layer.kind[:-1])}: {', '.join(layer.names)}{more}."]
+    names = ("; " if any("," in name for name in layer.names) else ", ").join(layer.names)
+    facts = [f"Layer {item.name!r} holds {plural(layer.features, layer.kind[:-1])}: {names}{more}."]
     facts.append(extent(*database.row(query("layer_bounds"), layer_id=item.id)))
     facts += [f"Measured in EPSG:{layer.srid}."] if layer.srid else []
     facts += [f"Fields: {', '.join(layer.fields)}."] if layer.fields else []

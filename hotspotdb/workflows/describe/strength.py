@@ -37,7 +37,7 @@ def describe_strength(database: Database, run: Any) -> Iterator[Part]:
         categories = plural(size.categories, "category", "categories")
         areas = plural(size.areas, "area")
         legend.append(f"These are the busiest and latest of {categories}, {areas} and {plural(len(frames), 'frame')}.")
-    legend.append("Strength measures extent, not volume. The column `change` says whether events rose or fell.")
+    legend.append("Strength measures extent, not volume. In SQL, `change` says whether events rose or fell.")
     yield "\n".join(legend)
     yield run_hint(run.name, "strength", columns="category, frame_start, area, strength, events, change")
 
