@@ -61,5 +61,10 @@ def day(when: date | str) -> str:
     return f"{when.day} {when:%B %Y}"
 
 
+def position(latitude: float, longitude: float) -> str:
+    """To about 10 m, in the order that map services search by."""
+    return f"{latitude:.4f}, {longitude:.4f}"
+
+
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]

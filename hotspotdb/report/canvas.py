@@ -73,7 +73,7 @@ class Canvas:
         inset = 2 * NAME_CLEARANCE / self.pixels_per_metre if self.is_cropped else 0
         in_view = shapely.clip_by_rect(areas.metres, self.west + inset, self.south, self.east - inset, self.north)
         has_room = shapely.area(in_view) * self.pixels_per_metre**2 > ROOM_FOR_A_NAME
-        if len(areas.names) == 1 or (~shapely.is_empty(in_view)).sum() > MOST_NAMED_AREAS:
+        if not areas.are_several or (~shapely.is_empty(in_view)).sum() > MOST_NAMED_AREAS:
             return []
         busy = busy_ground(busy_x, busy_y, NAME_CLEARANCE / self.pixels_per_metre)
         spots = zip(np.flatnonzero(has_room), label_spots(in_view[has_room], busy), strict=True)

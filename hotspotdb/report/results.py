@@ -9,6 +9,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from hotspotdb import wording
+
 Row = Any
 Array = NDArray[Any]
 
@@ -29,6 +31,11 @@ class Areas:
 
     names: list[str]
     metres: Array
+
+    @property
+    def are_several(self) -> bool:
+        """A lone area's name tells no place from another."""
+        return len(self.names) > 1
 
     def name_places(self, x: Array, y: Array) -> list[str]:
         """The area that holds each point, or else the nearest."""
@@ -60,16 +67,19 @@ class CircleResults:
     events: list[Row] | None  # report_events.sql, when they were asked for
 
     @cached_property
-    def circle_areas(self) -> list[str]:
+    def circle_places(self) -> list[str]:
+        """The area that holds each circle's centre or, with only one area, that centre."""
+        if not self.areas.are_several:
+            return [wording.position(circle.latitude, circle.longitude) for circle in self.circles]
         x, y = np.array([(circle.x, circle.y) for circle in self.circles]).reshape(-1, 2).T
         return self.areas.name_places(x, y)
 
     @cached_property
     def hot_circles(self) -> list[tuple[Row, str]]:
-        """Those of the latest frame, the busiest first, each with the area that holds its centre."""
+        """Those of the latest frame, the busiest first, each with its place."""
         placed = [
-            (circle, area)
-            for circle, area in zip(self.circles, self.circle_areas, strict=True)
+            (circle, place)
+            for circle, place in zip(self.circles, self.circle_places, strict=True)
             if circle.is_hot and circle.frame_start == self.latest.frame_start
         ]
         return sorted(placed, key=lambda each: -each[0].events)
@@ -85,6 +95,11 @@ class CircleResults:
         frames = (self.latest, self.frame_before or self.latest)
         now, then = ((frame.frame_end - frame.frame_start).days + 1 for frame in frames)
         return 1 if self.run.facts.parameters["frame"] == "year" else now / then
+
+    @property
+    def preposition(self) -> str:
+        """What comes before a circle's place in a sentence."""
+        return "in" if self.areas.are_several else "at"
 
     def when(self, frame: Row) -> str:
         """The frame as a sentence names it. A week's label is only its first day."""

@@ -1,6 +1,7 @@
 """What `report` says, holds and refuses."""
 
 import json
+import re
 from datetime import date, timedelta
 from xml.etree import ElementTree
 
@@ -20,6 +21,18 @@ def test_findings_name_the_planted_hot_spot_and_rise(town_cli, town, out):
     page = out.read_text("utf-8")
     assert "The data covers only 25% of 2024." in page and "There is no data for 2023." in page
     assert "Every circle is marked hot" not in page and "Out of date" not in page
+
+
+def test_with_one_area_a_hot_spot_is_named_by_its_centre(town_cli, town, out):
+    east = json.loads(town.areas.read_text())
+    del east["features"][0]
+    town.areas.write_text(json.dumps(east))
+    town_cli("ingest", "areas", town.areas, "--layer", "east")
+    town_cli("hotspots", "town", "--areas", "east", "--frame", "year", "--name", "alone")
+    centre = re.search(
+        r"The busiest hot spot is at (\S+), (\S+)\. Theft:", town_cli("report", "alone", "--out", out).out
+    )
+    assert list(map(float, centre.groups())) == pytest.approx([52.01, -0.985], abs=0.0005)
 
 
 def test_the_papers_circles_and_stale_runs_are_flagged(town_cli, town, out):

@@ -47,7 +47,7 @@ def _moves(results: CircleResults, verdict: str) -> list[Move]:
     """The firm ones first, then those across the study area, then the largest."""
     earlier, fits = results.fits_in(results.frame_before), results.fits_in(results.latest)
     counts = [(fit, None, earlier[category].events) for category, fit in fits.items()]
-    if len(results.areas.names) > 1:
+    if results.areas.are_several:
         counts += [(row, row.area, row.previous_events) for row in results.latest_strength]
     moves = [
         Move(row.category, area, before, row.events, is_firm(row, len(fits)))

@@ -46,7 +46,7 @@ def _busiest_circles(circles: Records) -> Iterator[dict[str, Any]]:
     for circle in sorted((circle for circle in circles if circle["is_hot"]), key=lambda circle: -circle["events"]):
         ranks[circle["frame"]] += 1
         if (rank := ranks[circle["frame"]]) <= CIRCLES_NUMBERED:
-            yield circle | {"rank": rank, "place": f"{rank}. {circle['area']}"}
+            yield circle | {"rank": rank, "place": f"{rank}. {circle['place']}"}
 
 
 def _state(frame: Row) -> str:
@@ -65,8 +65,8 @@ def _mark_busiest(strength: Records, frame: str) -> str:
 def _records(results: CircleResults) -> Iterator[tuple[str, Row, dict[str, Any]]]:
     for fit in results.fits:
         yield "totals", fit, _pick(fit, "events", "hot_circles", "circles") | {"change": VERDICTS[fit.change]}
-    for circle, area in zip(results.circles, results.circle_areas, strict=True):
-        yield "circles", circle, _rest(circle) | {"area": area}
+    for circle, place in zip(results.circles, results.circle_places, strict=True):
+        yield "circles", circle, _rest(circle) | {"place": place}
     for row in results.strength:
         yield "strength", row, _rest(row) | {"change": VERDICTS[row.change]}
     for row in results.density:

@@ -52,7 +52,7 @@ def two_frames(results: CircleResults) -> Chart:
         size=vega.in_pixels("pixels"),
         color=by_frame,
         stroke=by_frame,
-        tooltip=vega.tips(("frame", "Frame", ""), ("area", "Area", ""), ("events", "Events", ",")),
+        tooltip=vega.tips(("frame", "Frame", ""), ("place", "Place", ""), ("events", "Events", ",")),
     )
     parameters = [
         {"name": "labels", "value": [frame.label for frame in results.frames]},

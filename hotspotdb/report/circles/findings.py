@@ -43,16 +43,16 @@ def _hottest(results: CircleResults) -> Finding:
         return Finding("No map", f"Too few events to map in {label}", "Use a longer frame, or pool the categories.")
     if not circles:
         return Finding("None", f"No hot spot in {label}", "No circle held enough events to stand out from chance.")
-    (top, area), others = circles[0], circles[1:]
+    (top, place), others = circles[0], circles[1:]
     detail = (
         f"{category_name(top.category)}: {plural(top.events, 'event')} within {top.radius_m:,.0f} m in {label}, "
         f"{rounded(float(f'{top.density_ratio:.2g}'))} times the average density."
     )
     if top.radius_m >= DISTRICT_RADIUS_M:
         detail += " That is a whole district: a smaller study area gives smaller circles."
-    if elsewhere := list(dict.fromkeys(name for _, name in others if name != area))[:2]:
-        detail += f" Next come hot spots in {joined(elsewhere)}."
-    return Finding(f"{top.events:,}", f"The busiest hot spot is in {area}", detail, "hot")
+    if elsewhere := list(dict.fromkeys(name for _, name in others if name != place))[:2]:
+        detail += f" Next come hot spots {results.preposition} {joined(elsewhere)}."
+    return Finding(f"{top.events:,}", f"The busiest hot spot is {results.preposition} {place}", detail, "hot")
 
 
 def _busiest_area(results: CircleResults) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ MOST_CATEGORIES, MOST_AT_A_GLANCE = 60, 20
 
 HOT_SPOTS = LiveTable(
     "The busiest hot spots",
-    "Named by the area that holds the centre.",
+    "Named by the area that holds the centre or, with one area, by its latitude and longitude.",
     "busiest",
     [("place", "Hot spot", ""), ("events", "Events", "whole"), ("radius_m", "Radius, m", "whole")],
     follows=("category", "frame"),
@@ -61,7 +61,7 @@ DENSITY_AGREEMENT = LiveTable(
 def overview(results: CircleResults) -> Table:
     latest, before = results.latest, results.frame_before
     earlier, fits = results.fits_in(before), list(results.fits_in(latest).values())
-    hottest = {circle.category: area for circle, area in reversed(results.hot_circles)}
+    hottest = {circle.category: place for circle, place in reversed(results.hot_circles)}
     rows = [
         [
             fit.category,
@@ -75,7 +75,7 @@ def overview(results: CircleResults) -> Table:
         for fit in fits[:MOST_AT_A_GLANCE]
     ]
     since = f"On {before.label}" if before else "Change"
-    header = ["Category", "Events", since, "Test", "Hot spots", "The busiest is in", "Reliability"]
+    header = ["Category", "Events", since, "Test", "Hot spots", f"The busiest is {results.preposition}", "Reliability"]
     caption = "Events inside the areas. Steady means that the difference could be chance."
     caption += " Percentages are of events a day, since the frames differ in length." * (results.length_ratio != 1)
     caption += _left_out(len(fits), MOST_AT_A_GLANCE)

@@ -96,7 +96,7 @@ def _trend_group(results: MapResults, kinds: tuple[str, ...], words: str, tone: 
         return Finding("None", f"of the cells are {words}", "")
     detail = joined(f"{count:,} {kind}" for kind in kinds if (count := counts[f"{kind} hot spot"]))
     detail += f", over {plural(results.run.facts.summary['frames'], results.run.facts.parameters['frame'])}."
-    if len(grid.areas.names) > 1:
+    if grid.areas.are_several:
         ((area, most),) = Counter(grid.areas.name_places(*grid.centres(members))).most_common(1)
         detail += f" All are in {area}." if most == len(members) else f" {area} has the most, with {most:,}."
     return Finding(f"{len(members):,}", f"of the cells {'is' if len(members) == 1 else 'are'} {words}", detail, tone)

@@ -6,7 +6,7 @@ import numpy as np
 
 from hotspotdb.report.document import Table
 from hotspotdb.report.results import FEWEST_EVENTS_SHOWN, Array, MapResults
-from hotspotdb.wording import rounded
+from hotspotdb.wording import position, rounded
 
 PATCHES_SHOWN = 9
 
@@ -40,10 +40,10 @@ def busiest_patches(results: MapResults) -> list[Patch]:
         peak = np.where(group == number, amounts, -np.inf).argmax()
         centre = grid.centres([hot[peak]]).T
         longitude, latitude = grid.to_degrees(centre)[0]
-        area = grid.areas.name_places(*centre.T)[0] if len(grid.areas.names) > 1 else None
+        area = grid.areas.name_places(*centre.T)[0] if grid.areas.are_several else None
         size = int(sizes[number]), float(totals[number]), float(amounts[peak])
         x, y = centre[0].tolist()
-        patches.append(Patch(rank, *size, x, y, f"{latitude:.4f}, {longitude:.4f}", area))
+        patches.append(Patch(rank, *size, x, y, position(latitude, longitude), area))
     return patches
 
 

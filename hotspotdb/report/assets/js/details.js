@@ -1,13 +1,14 @@
 // The words on and under the map of circles.
 
 function circleDetails(circle) {
+  const centre = `${circle.latitude.toFixed(4)}, ${circle.longitude.toFixed(4)}`;
   return details(`${circle.is_hot ? "Hot spot" : "Not significant"}, ${circle.frame}`, [
-    ["Centred in", circle.area],
+    ...(circle.place === centre ? [] : [["Centred in", circle.place]]),
     ["Events", circle.events, "whole"],
     ["Radius, in metres", circle.radius_m, "whole"],
     ["Times the average density", circle.density_ratio, "tenths"],
     ["Reliability", circle.reliability, "hundredths"],
-    ["Centre", `${circle.latitude}, ${circle.longitude}`],
+    ["Centre", centre],
   ]);
 }
 
