@@ -1,11 +1,13 @@
 """The named things in a database: finding, creating and dropping them, and what they depend on."""
 
 import inspect
+import os
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import wraps
 from itertools import count
+from pathlib import Path
 from typing import Concatenate, ParamSpec
 
 from psycopg.types.json import Jsonb
@@ -13,6 +15,7 @@ from psycopg.types.json import Jsonb
 from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError, unknown_name
 from hotspotdb.feedback import note
+from hotspotdb.wording import joined
 
 Arguments = ParamSpec("Arguments")
 KINDS = ("dataset", "layer", "grid", "variable", "run")
@@ -75,6 +78,10 @@ def find(database: Database, kind: str, name: str) -> Item:
     """The item, or an error that offers the near matches."""
     if item := lookup(database, kind, name):
         return item
+    if other := next((item for item in all_items(database) if item.name == name), None):
+        raise HotspotError(f"{name!r} is a {other.kind}, not a {kind}. `hotspotdb list` shows what is stored.")
+    if Path(name).suffix and os.path.exists(name):  # noqa: PTH110 - Path.exists raises on a very long name
+        raise HotspotError(f"{name} is a file, not the name of a {kind}. {HOW_TO_MAKE[kind]}")
     raise unknown_name(kind, name, (item.name for item in all_items(database, kind)), HOW_TO_MAKE[kind])
 
 
@@ -150,9 +157,8 @@ def drop(database: Database, name: str, kind: str | None = None, cascade: bool =
     return [item, *needing]
 
 
-def listed(items: list[Item], most: int = 6) -> str:
-    more = f" and {len(items) - most} more" if len(items) > most else ""
-    return ", ".join(map(str, items[:most])) + more
+def listed(items: list[Item]) -> str:
+    return joined(map(str, items), most=6)
 
 
 def note_stale(database: Database, changed: Item) -> None:

@@ -12,11 +12,11 @@ from hotspotdb.feedback import step
 from hotspotdb.methods.circles import Circles
 from hotspotdb.methods.count_change import judge_changes
 from hotspotdb.methods.density_check import CELL_SIZE_M, DensityCheck
+from hotspotdb.methods.frames import DAYS_PER_YEAR
 from hotspotdb.methods.lattice import Flags, Integers
 from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.hotspot_events import Fit, StudyEvents
 
-DAYS_PER_YEAR = 365.25
 FIT_COLUMNS = (
     "id, run_id, category, frame_start, events, events_outside, events_without_location, "
     "circles, hot_circles, iterations, converged, previous_id, is_comparable, change, change_p_value"

@@ -58,7 +58,7 @@ def ingest_events(
     with read_events(paths, options) as tables, database.writing():
         item = catalog.lookup(database, "dataset", dataset) or catalog.create(database, "dataset", dataset)
         reloader = Reloader(database, item, overlaps)
-        if replace:
+        if replace and not reloader.holds_exactly(tables):
             reloader.clear()
         reloader.load(tables)
         if reloader.added:

@@ -31,6 +31,10 @@ class Reloader:
     def sources(self) -> list[Any]:
         return self._database.rows(query("dataset_sources"), dataset_id=self._dataset.id)
 
+    def holds_exactly(self, tables: Sequence[EventTable]) -> bool:
+        held = {source.digest: None if source.replaced else source.reading for source in self.sources}
+        return held == {table.digest: table.reading for table in tables}
+
     def clear(self) -> None:
         """Forget every file. Their rows go with their partitions."""
         self.replaced += sum(source.events for source in self.sources)

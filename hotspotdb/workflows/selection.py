@@ -15,7 +15,9 @@ from hotspotdb.workflows import catalog
 from hotspotdb.workflows.filters import WEEKDAYS, Filters, parse_hours, parse_period, parse_weekdays
 
 PRECISIONS = ("year", "month", "day", "time")
-IDS_PER_READ = 1 << 17
+# Small reads reuse their memory, but each has a fixed cost that grows with the grid.
+FEWEST_IDS_PER_READ = 130_000
+READS = 20
 
 
 @dataclass(frozen=True)
@@ -91,15 +93,12 @@ def select(database: Database, dataset: str, filters: Filters) -> Selection:
 
 def read_arrays(database: Database, selection: Selection, statement: str, **more: Any) -> dict[str, NDArray[Any]]:
     """A query's columns for the selected events, a block of ids at a time to bound the server's memory."""
-    blocks = {
-        block
-        for source in selection.sources
-        for block in range(source.first_id // IDS_PER_READ, source.last_id // IDS_PER_READ + 1)
-    }
+    size = max(FEWEST_IDS_PER_READ, sum(source.events for source in selection.sources) // READS)
+    blocks = {block for each in selection.sources for block in range(each.first_id // size, each.last_id // size + 1)}
     parameters, parts = selection.sql_parameters | more, []
     with step("Reading events", len(blocks)) as advance:
         for block in sorted(blocks):
-            ids = {"first_id": block * IDS_PER_READ, "last_id": (block + 1) * IDS_PER_READ - 1}
+            ids = {"first_id": block * size, "last_id": (block + 1) * size - 1}
             parts.append(arrays.read(database, statement, **parameters | ids))
             advance(1)
     return {name: np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])}

@@ -116,6 +116,8 @@ def _count_events(grid: Grid, dataset: Item, filters: Filters) -> tuple[Floats, 
     if not selection.has_period:
         parameters |= {"since": None, "before": None}  # which takes in the events that have no date
     values = _as_values(grid, arrays.read(grid.database, query("variable_events"), **parameters))
+    if not values.any():
+        _check_nearby(grid, dataset, grid.database.value(query("has_events_near"), **parameters))
     period = f", {selection.first} to {selection.last}" if selection.has_period else ""
     return values, f"events of {dataset.name}: {selection.label}{period}"
 
@@ -124,6 +126,10 @@ def _measure_layer(grid: Grid, kind: str, layer: Item, field: str | None) -> Flo
     parameters = grid.sql_parameters | {"layer_id": layer.id, "field": None}
     if field is not None:
         parameters["field"], total = _numeric_field(grid.database, layer, field)
+    dimension = grid.database.value(query("dimension_near"), **parameters)
+    _check_nearby(grid, layer, dimension is not None)
+    if kind == "cover" and dimension < 2:
+        raise HotspotError(f"--cover needs polygons, and the {layer} has none here. Use --count or --distance.")
     if kind == "distance":
         _stage_pieces(grid, layer)
     statement = query("variable_sum" if kind == "count" else f"variable_{kind}")
@@ -133,11 +139,17 @@ def _measure_layer(grid: Grid, kind: str, layer: Item, field: str | None) -> Flo
     return values
 
 
+def _check_nearby(grid: Grid, source: Item, is_near: bool) -> None:
+    if not is_near:
+        raise HotspotError(
+            f"Nothing in the {source} is near the {grid.item}. "
+            "Check with `hotspotdb show` that it and the boundary are of one place."
+        )
+
+
 def _stage_pieces(grid: Grid, layer: Item) -> None:
     grid.database.execute("DROP TABLE IF EXISTS pg_temp.distance_pieces")
-    pieces = grid.database.execute(query("stage_distance_pieces"), grid_id=grid.item.id, layer_id=layer.id).rowcount
-    if not pieces:
-        raise HotspotError(f"Nothing in the {layer} is near the {grid.item}. Check that they are of one place.")
+    grid.database.execute(query("stage_distance_pieces"), grid_id=grid.item.id, layer_id=layer.id)
     grid.database.execute("CREATE INDEX ON distance_pieces USING gist (shape); ANALYZE distance_pieces")
 
 

@@ -7,8 +7,10 @@ SELECT item.kind, item.name,
             FROM hotspot_store.sources WHERE dataset_id = item.id AND replaced < located + without_location
         )
         WHEN 'layer' THEN (
-            SELECT layers.kind || ': ' || (SELECT count(*) FROM hotspot_store.features WHERE layer_id = item.id)
-            FROM hotspot_store.layers WHERE id = item.id
+            SELECT count(*) || ' ' || CASE WHEN count(*) = 1 THEN rtrim(layers.kind, 's') ELSE layers.kind END
+            FROM hotspot_store.layers JOIN hotspot_store.features ON layer_id = layers.id
+            WHERE layers.id = item.id
+            GROUP BY layers.kind
         )
         WHEN 'grid' THEN (
             SELECT format('%s cells of %s m', to_char(cells, 'FM99,999,990'), cell_size_m)
@@ -16,7 +18,9 @@ SELECT item.kind, item.name,
         )
         WHEN 'variable' THEN (SELECT definition FROM hotspot_store.variables WHERE id = item.id)
         ELSE (
-            SELECT format('%s of %s', kind, coalesce(parameters ->> 'target', parameters ->> 'dataset', parameters ->> 'maps'))
+            SELECT format('%s of %s', kind, coalesce(
+                parameters ->> 'target', parameters ->> 'dataset', jsonb_array_length(parameters -> 'maps') || ' maps'
+            ))
             FROM hotspot_store.runs WHERE id = item.id
         )
     END AS content,

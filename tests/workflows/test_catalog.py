@@ -140,3 +140,23 @@ def test_odd_names_stay_text_everywhere(own_town, tmp_path):
 def test_an_empty_database_says_where_to_start(cli):
     assert "hotspotdb demo" in cli("list").out
     assert "ingest events" in cli.refuses("hotspots", "crimes", "--areas", "districts")
+
+
+def test_a_refreshed_run_keeps_its_related_variables(own_town, tmp_path):
+    related = "SELECT parameters -> 'related' FROM hotspot.runs WHERE name = 'refined'"
+    own_town("hot", "mesh", "--target", "theft", "--name", "refined")
+    before = own_town.database.value(related)
+    own_town("variable", "mesh", "everything", "--events", "crimes")
+    load_events(own_town, tmp_path, more_thefts(), "crimes")
+    own_town("refresh")
+    assert own_town.database.value(related) == before and stale(own_town) == set()
+
+
+def test_replacing_a_dataset_with_its_own_files_makes_nothing_stale(own_town, tmp_path):
+    load_events(own_town, tmp_path, events(), "crimes", "--replace")
+    assert stale(own_town) == set()
+
+
+def test_a_file_or_another_kind_in_place_of_a_name_is_pointed_out(town):
+    assert "is a layer, not a dataset" in town.refuses("hotspots", "districts", "--areas", "crimes")
+    assert "is a file, not the name of a dataset" in town.refuses("hotspots", __file__, "--areas", "districts")

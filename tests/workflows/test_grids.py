@@ -140,5 +140,14 @@ def test_a_mistaken_variable_gets_advice(town, flags, advice):
     assert advice in town.refuses("variable", "mesh", "wrong", *flags)
 
 
-def test_a_variable_that_is_the_same_everywhere_says_so(town):
-    assert "is 0 in every cell" in town("variable", "mesh", "flat", "--cover", "bars").err
+def test_a_variable_that_is_the_same_everywhere_says_so(own_town, tmp_path):
+    load_layer(own_town, tmp_path, layer([shapely.Point(9000, 9000)]), "beyond")
+    assert "is 0 in every cell" in own_town("variable", "mesh", "flat", "--count", "beyond").err
+
+
+def test_a_variable_from_the_wrong_source_is_refused(own_town, tmp_path):
+    load_layer(own_town, tmp_path, layer([shapely.Point(0, -900_000)]), "abroad")
+    generated.load_events(own_town, tmp_path, events().assign(latitude=45.0), "foreign")
+    assert "needs polygons" in own_town.refuses("variable", "mesh", "wrong", "--cover", "bars")
+    assert "of one place" in own_town.refuses("variable", "mesh", "wrong", "--distance", "abroad")
+    assert "of one place" in own_town.refuses("variable", "mesh", "wrong", "--events", "foreign")
