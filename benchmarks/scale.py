@@ -1,6 +1,7 @@
 """Every command and the analysts' queries at three sizes: python -m benchmarks.scale [shared|distinct] [SIZES]"""
 
 import shlex
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,6 +47,7 @@ COMMANDS = {
     "list": "list",
     "db backup": "db backup {folder}/backup.dump",
     "drop": "drop backtest",
+    "ingest events --id, every row again": "ingest events {revised} --dataset events --id incident_number",
 }
 VIEW = "ST_MakeEnvelope(-71.07, 42.345, -71.055, 42.355, 4326)"
 HOT_CELL = "SELECT cell_id FROM hotspot.map_cells WHERE run = 'hot' AND is_hot LIMIT 1"
@@ -65,7 +67,16 @@ def measure(points: str, size: str) -> dict[str, Measured]:
     count, cell_size = SIZES[size]
     with TemporaryDirectory() as folder, empty_database() as database:
         events = write_events(Path(folder) / "events.csv", count, points == "shared")
-        places = {"events": events, "boston": DATA / "boston", "folder": folder, "cell_size": cell_size}
+        revised = Path(shutil.copy(events, Path(folder) / "revised.csv"))
+        with revised.open("a") as file:
+            file.write("\n")  # so that it is not the same file
+        places = {
+            "events": events,
+            "revised": revised,
+            "boston": DATA / "boston",
+            "folder": folder,
+            "cell_size": cell_size,
+        }
         results = {}
         for title, command in COMMANDS.items():
             results[title] = run_hotspotdb(database, *(word.format(**places) for word in shlex.split(command)))

@@ -14,9 +14,13 @@ BEGIN ATOMIC
                 ST_Expand(ST_Point(center_x, center_y, (SELECT ST_SRID(area))), 1.001 * radius_m) AS box
             FROM hotspot_store.circles
             WHERE fit_id = fits.id
+                AND center_x + 1.001 * radius_m >= (SELECT ST_XMin(area))
+                AND center_x - 1.001 * radius_m <= (SELECT ST_XMax(area))
+                AND center_y + 1.001 * radius_m >= (SELECT ST_YMin(area))
+                AND center_y - 1.001 * radius_m <= (SELECT ST_YMax(area))
             OFFSET 0  -- by index, so that other runs cost nothing
         ) AS circle
-        WHERE fits.run_id = run AND circle.box && (SELECT ST_Envelope(area))
+        WHERE fits.run_id = run
     ), pieces AS MATERIALIZED (
         SELECT near.fit_id, parts.number, near.reliability, near.is_hot, near.overlaps_another, CASE
             WHEN ST_DWithin(parts.outline, centre, 1.001 * radius_m) THEN ST_Intersection(parts.shape, near.shape)
