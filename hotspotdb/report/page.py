@@ -7,14 +7,13 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from hotspotdb import __version__
 from hotspotdb.errors import HotspotError
 from hotspotdb.files import write_atomically
 from hotspotdb.report import libraries, palette, vega
 from hotspotdb.report.document import Explorer, Finding, Heading, Section, StreetMap, Table
 from hotspotdb.report.results import FEWEST_EVENTS_SHOWN
+from hotspotdb.report.templating import templates_in
 from hotspotdb.report.tiles import Tiles
 from hotspotdb.wording import day
 
@@ -33,13 +32,7 @@ def check_destination(path: Path) -> None:
 
 
 def write_page(path: Path, sections: list[Section], title: str, tiles: Tiles | None, has_events: bool) -> None:
-    templates = Environment(
-        loader=PackageLoader("hotspotdb.report", "assets"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = templates_in("assets")
     templates.filters["kind"] = lambda block: type(block).__name__
     needs_leaflet = any(isinstance(block, Explorer | StreetMap) for section in sections for block in section.blocks)
     page = templates.get_template("page.html").render(

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import step
+from hotspotdb.files import drafts
 
 OWNER = DATABASE = "hotspotdb"
 SYSTEM_FOLDER = Path("/var/lib/hotspotdb")
@@ -110,13 +111,11 @@ class Home:
         )
 
     def save(self, credentials: Credentials) -> None:
-        draft = self._credentials_file.with_suffix(".new")
-        draft.touch(mode=0o600)
-        with draft.open("w") as file:
+        with drafts([self._credentials_file]) as (draft,), draft.open("w") as file:
+            draft.chmod(0o600)
             json.dump(asdict(credentials), file)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(self._credentials_file)
 
 
 def _default_path() -> Path:

@@ -6,25 +6,18 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from pyproj import CRS
 
 from hotspotdb.report.qgis.layers import Group, Layer
 from hotspotdb.report.qgis.styles import STYLES, Style
+from hotspotdb.report.templating import templates_in
 
 
 def _rgba(colour: str, opacity: float = 1) -> str:
     return ",".join(map(str, [*bytes.fromhex(colour.removeprefix("#")), round(255 * opacity)]))
 
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("hotspotdb.report.qgis"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    keep_trailing_newline=True,
-)
+_TEMPLATES = templates_in("qgis/templates")
 _TEMPLATES.filters |= {"rgba": _rgba, "wkt": lambda srid: CRS.from_epsg(srid).to_wkt()}
 
 
