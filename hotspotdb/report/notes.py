@@ -22,6 +22,11 @@ def run_cautions(run: Run) -> Iterator[str]:
             "Most events moved to new points, as when a publisher redraws them. "
             f"In {joined(moved)}, hot spots and each area's count may have changed for no real reason."
         )
+    if run.has_default_address:
+        yield (
+            f"One point of the dataset {run.facts.parameters['dataset']} holds far more events than the rest. If it is "
+            "a default address, such as a police station, its hot spot is false. `hotspotdb show` says where it is."
+        )
 
 
 def run_facts(run: Run) -> Iterator[str]:

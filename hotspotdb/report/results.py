@@ -23,6 +23,7 @@ class Run:
     facts: Row  # hotspot.runs
     frames: list[Row]  # hotspot.frames, oldest first
     source: Row | None  # report_source.sql, for the runs that read a dataset
+    has_default_address: bool  # one of that dataset's points is suspiciously busy
 
 
 @dataclass(frozen=True)

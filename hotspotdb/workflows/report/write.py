@@ -1,7 +1,8 @@
 """Writes the report of any runs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
 from hotspotdb.db.session import Database, query
@@ -13,6 +14,7 @@ from hotspotdb.report.pictures import PictureFormat, save_figures
 from hotspotdb.report.results import Row, Run
 from hotspotdb.report.sections import section_of
 from hotspotdb.report.tiles import OPENSTREETMAP, Tiles
+from hotspotdb.workflows.describe.datasets import default_address
 from hotspotdb.workflows.qgis_layers import find_runs
 from hotspotdb.workflows.report.circles import read_circles
 from hotspotdb.workflows.report.grids import GridReader
@@ -62,19 +64,22 @@ def _sections(
     if with_events and all(facts.kind != "hotspots" for facts in runs):
         raise HotspotError("--with-events is for the map of a `hotspots` run, and none is here. Leave it out.")
     grids, sections = GridReader(database, areas, runs), []
+    default_address_in = cache(partial(default_address, database))
     with step("Reading the runs", len(runs)) as advance:
         for facts in runs:
-            run = _read_run(database, facts)
+            run = _read_run(database, facts, default_address_in)
             results = read_circles(database, run, with_events) if facts.kind == "hotspots" else grids.read(run)
             sections.append(section_of(results, has_basemap))
             advance(1)
     return sections
 
 
-def _read_run(database: Database, facts: Row) -> Run:
+def _read_run(database: Database, facts: Row, default_address_in: Callable[[str], list[str]]) -> Run:
     if facts.is_stale:
         note(
             f"The run {facts.name!r} is stale, and the report says so. Run `hotspotdb refresh` to bring it up to date."
         )
     frames = database.rows("SELECT * FROM hotspot.frames WHERE run = %(run)s ORDER BY frame_start", run=facts.name)
-    return Run(facts, frames, database.row(query("report_source"), dataset=facts.parameters.get("dataset")))
+    dataset = facts.parameters.get("dataset")
+    source = database.row(query("report_source"), dataset=dataset)
+    return Run(facts, frames, source, has_default_address=bool(source and default_address_in(dataset)))
