@@ -31,10 +31,7 @@ def hotspots(
     ] = None,
     merge_threshold: Annotated[
         str | None,
-        option(
-            "The similarity η above which clusters merge: auto, paper or a number. Default: auto.",
-            metavar="RULE",
-        ),
+        option("The similarity η above which clusters merge: auto, paper or a number. Default: auto.", metavar="RULE"),
     ] = None,
     min_radius: Annotated[
         float | None, option(f"The smallest radius, in metres. Default: {DEFAULT.min_radius_m:g}.")
@@ -49,11 +46,7 @@ def hotspots(
     ] = None,
     all_hot: Annotated[
         bool | None,
-        option(
-            "Mark every circle hot, or only significant ones.",
-            "--all-hot/--significant-hot",
-            show_default=False,
-        ),
+        option("Mark every circle hot, or only significant ones.", "--all-hot/--significant-hot", show_default=False),
     ] = None,
     max_iterations: Annotated[int | None, option(f"The most for one fit. Default: {DEFAULT.max_iterations}.")] = None,
     seed: Annotated[int | None, option(f"The seed of the starting centres. Default: {DEFAULT.seed}.")] = None,

@@ -25,8 +25,7 @@ Name = Annotated[str | None, option("The run's name. Default: one is chosen.", "
 Replace = Annotated[bool, option("Replace what already has this name.", "--replace")]
 Preset = Annotated[Literal["default", "paper"] | None, option("paper: the paper's own settings.")]
 MetricCrs = Annotated[
-    str | None,
-    option("The CRS to measure in, such as EPSG:27700. Default: one that suits the areas.", metavar="CRS"),
+    str | None, option("The CRS to measure in, such as EPSG:27700. Default: one that suits the areas.", metavar="CRS")
 ]
 Categories = Annotated[
     list[str] | None, option("Only this category. Repeat it for more.", "--category", metavar="NAME")
@@ -36,8 +35,7 @@ End = Annotated[str | None, option("The last day, month or year to include.", "-
 Hours = Annotated[str | None, option("Clock hours, both ends included: 22-4 is 22:00 to 04:59.", metavar="RANGE")]
 Weekdays = Annotated[str | None, option("Days of the week, such as fri-sun or mon,wed.", metavar="DAYS")]
 Distance = Annotated[
-    float | None,
-    option("The radius of a neighbourhood. Default: the cell and the 8 around it.", metavar="METRES"),
+    float | None, option("The radius of a neighbourhood. Default: the cell and the 8 around it.", metavar="METRES")
 ]
 
 

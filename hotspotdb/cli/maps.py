@@ -27,8 +27,7 @@ def hot(
         float | None, option("Cells can be added from this value. Default: half of --hot.", metavar="N")
     ] = None,
     support: Annotated[
-        float | None,
-        option(f"A pattern holds in over this share of hot cells. Default: {DEFAULT.support:g}."),
+        float | None, option(f"A pattern holds in over this share of hot cells. Default: {DEFAULT.support:g}.")
     ] = None,
     growth: Annotated[
         float | None, option(f"It is over this many times as common there. Default: {DEFAULT.growth:g}.")
@@ -98,14 +97,7 @@ def threshold(
     from hotspotdb.workflows.simple_maps import threshold_map
 
     common.run_and_show(
-        threshold_map,
-        grid,
-        target,
-        hot,
-        potential=potential,
-        neighbours=neighbours,
-        name=name,
-        replace=replace,
+        threshold_map, grid, target, hot, potential=potential, neighbours=neighbours, name=name, replace=replace
     )
 
 

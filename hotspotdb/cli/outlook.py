@@ -39,19 +39,11 @@ def kde(
     \b
     hotspotdb kde boston --events crimes --category Robbery --hours 22-4
     """
-    from hotspotdb.workflows.event_maps import kde_map
+    from hotspotdb.workflows.kde import kde_map
 
     filters = common.filters(categories, start, end, hours, weekdays)
     common.run_and_show(
-        kde_map,
-        grid,
-        events,
-        frame=frame,
-        bandwidth=bandwidth,
-        top=top,
-        name=name,
-        replace=replace,
-        **filters,
+        kde_map, grid, events, frame=frame, bandwidth=bandwidth, top=top, name=name, replace=replace, **filters
     )
 
 
@@ -74,7 +66,7 @@ def trends(
     \b
     hotspotdb trends boston --events crimes --frame quarter
     """
-    from hotspotdb.workflows.event_maps import trend_map
+    from hotspotdb.workflows.trends import trend_map
 
     filters = common.filters(categories, start, end, hours, weekdays)
     common.run_and_show(trend_map, grid, events, frame=frame, distance=distance, name=name, replace=replace, **filters)
@@ -100,19 +92,11 @@ def forecast(
     \b
     hotspotdb forecast boston --events crimes --category Larceny --frame quarter
     """
-    from hotspotdb.workflows.event_maps import forecast_map
+    from hotspotdb.workflows.forecast import forecast_map
 
     filters = common.filters(categories, start, end, hours, weekdays)
     common.run_and_show(
-        forecast_map,
-        grid,
-        events,
-        frame=frame,
-        variables=variables,
-        top=top,
-        name=name,
-        replace=replace,
-        **filters,
+        forecast_map, grid, events, frame=frame, variables=variables, top=top, name=name, replace=replace, **filters
     )
 
 

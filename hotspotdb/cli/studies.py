@@ -48,10 +48,7 @@ def run(
                 program.main(arguments, "hotspotdb")
             except (SystemExit, HotspotError) as stop:
                 if not isinstance(stop, SystemExit) or stop.code:
-                    print(
-                        f"Stopped at line {line} of {study}. The commands before it are done.",
-                        file=sys.stderr,
-                    )
+                    print(f"Stopped at line {line} of {study}. The commands before it are done.", file=sys.stderr)
                     raise
             sys.stdout.flush()
 

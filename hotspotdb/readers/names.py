@@ -22,12 +22,18 @@ MISSING = [
     ".",
     "?",
 ]
+# PostgreSQL cannot store NUL, and XML, in which QGIS projects and figures are written, forbids the rest.
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ufeff\ufffe\uffff]")
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 
 
 def tidy(text: str) -> str:
-    """Text with single spaces, and one spelling for each accented letter."""
-    return " ".join(normalize("NFC", text).replace("\0", "").replace("\ufeff", "").split())
+    """Text with single spaces, and one spelling for each accented letter.
+
+    >>> tidy(" Car\\x01  theft ")
+    'Car theft'
+    """
+    return " ".join(UNPRINTABLE.sub("", normalize("NFC", text)).split())
 
 
 @lru_cache(maxsize=4096)

@@ -14,21 +14,15 @@ from hotspotdb.methods.recommendation import recommend
 from hotspotdb.methods.scoring import MapScore, compare_scores, score_map
 from hotspotdb.workflows.catalog import Item, job
 from hotspotdb.workflows.contenders import METHODS, Eve, Study
-from hotspotdb.workflows.event_maps import (
-    DEFAULT_TOP,
-    ENOUGH_FRAMES,
-    check_top,
-    next_frame,
-    require_frames,
-    store_ranking,
-)
 from hotspotdb.workflows.filters import Filters
+from hotspotdb.workflows.forecast import next_frame
 from hotspotdb.workflows.grid_events import DatedVariables, read_target_and_others
 from hotspotdb.workflows.grids import find_grid
 from hotspotdb.workflows.maps import start_map
+from hotspotdb.workflows.ranked_maps import DEFAULT_TOP, check_top, store_ranking
 from hotspotdb.workflows.runs import finish_run
 from hotspotdb.workflows.selection import select
-from hotspotdb.workflows.timeline import Calendar
+from hotspotdb.workflows.timeline import ENOUGH_FRAMES, Calendar, require_frames
 from hotspotdb.workflows.variables import grid_variables
 
 CURVE_COVERAGES = (0.0025, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2)
@@ -60,30 +54,9 @@ def backtest_maps(
     study.calendar.store(run.id, frames)
     coverages = sorted({*CURVE_COVERAGES, top})
     scores = _score(study, frames, _scored_frames(frames, last), coverages)
-    database.insert_rows(
-        "backtest_scores",
-        "run_id, method, frame_start, coverage, events, hit_rate, pai, pei",
-        _score_rows(run, frames, scores),
-    )
-    database.insert_rows(
-        "backtest_differences",
-        "run_id, method, baseline, coverage, difference, low, high",
-        _difference_rows(run, scores, coverages),
-    )
-    advice = recommend({method: list(by_frame.values()) for method, by_frame in scores.items()}, top, frames.kind)
-    start, end = next_frame(frames)
-    with step("Making the recommended map"):
-        eve = Eve(study, start, end)
-        summary = store_ranking(study.grid, run, eve.ranking(advice.method), eve.history().astype(int), top)
-    summary |= {"recommended": advice.method, "recommendation": advice.text}
-    summary |= {"frame_start": str(as_date(start)), "frame_end": str(as_date(end - 1))}
-    parameters = {
-        "grid": grid,
-        **selection.resolved,
-        "frame": frames.kind,
-        "last": len(scores["history"]),
-        "top": top,
-    }
+    _store_scores(database, run, frames, scores, coverages)
+    summary = _store_recommended_map(study, run, frames, scores, top)
+    parameters = {"grid": grid, **selection.resolved, "frame": frames.kind, "last": len(scores["history"]), "top": top}
     parameters |= {"variables": study.covariates.names, "related": study.related.names, "seed": 0}
     return finish_run(database, run, parameters, summary)
 
@@ -137,12 +110,28 @@ def _score(study: Study, frames: Frames, scored: list[int], coverages: list[floa
     return scores
 
 
+def _store_scores(database: Database, run: Item, frames: Frames, scores: Scores, coverages: list[float]) -> None:
+    columns = "run_id, method, frame_start, coverage, events, hit_rate, pai, pei"
+    database.insert_rows("backtest_scores", columns, _score_rows(run, frames, scores))
+    columns = "run_id, method, baseline, coverage, difference, low, high"
+    database.insert_rows("backtest_differences", columns, _difference_rows(run, scores, coverages))
+
+
+def _store_recommended_map(study: Study, run: Item, frames: Frames, scores: Scores, top: float) -> dict[str, Any]:
+    advice = recommend({method: list(by_frame.values()) for method, by_frame in scores.items()}, top, frames.kind)
+    start, end = next_frame(frames)
+    with step("Making the recommended map"):
+        eve = Eve(study, start, end)
+        summary = store_ranking(study.grid, run, eve.ranking(advice.method), eve.history().astype(int), top)
+    period = {"frame_start": str(as_date(start)), "frame_end": str(as_date(end - 1))}
+    return summary | period | {"recommended": advice.method, "recommendation": advice.text}
+
+
 def _score_rows(run: Item, frames: Frames, scores: Scores) -> Iterator[tuple[Any, ...]]:
     for method, by_frame in scores.items():
         for frame, score in by_frame.items():
-            for coverage, *measures in np.column_stack(
-                [score.coverages, score.hit_rate, score.pai, score.pei]
-            ).tolist():
+            table = np.column_stack([score.coverages, score.hit_rate, score.pai, score.pei])
+            for coverage, *measures in table.tolist():
                 yield run.id, method, frames.start(frame), coverage, score.events, *measures
 
 

@@ -42,9 +42,7 @@ class Item:
         return f"{self.kind} {self.name!r}"
 
 
-def job(
-    function: Callable[Concatenate[Database, Arguments], Item],
-) -> Callable[Concatenate[Database, Arguments], Item]:
+def job(function: Callable[Concatenate[Database, Arguments], Item]) -> Callable[Concatenate[Database, Arguments], Item]:
     """Run a workflow in one transaction, and keep its arguments so that `refresh` can run it again."""
 
     @wraps(function)
@@ -54,9 +52,7 @@ def job(
         with database.writing():
             item = function(database, *positional, **named)
             database.execute(
-                "UPDATE hotspot_store.items SET recipe = %(recipe)s WHERE id = %(id)s",
-                recipe=Jsonb(recipe),
-                id=item.id,
+                "UPDATE hotspot_store.items SET recipe = %(recipe)s WHERE id = %(id)s", recipe=Jsonb(recipe), id=item.id
             )
             if is_stale(database, item):
                 note(f"The {item} was made from stale input. Run `hotspotdb refresh` to bring both up to date.")

@@ -35,8 +35,7 @@ def compare_maps(
         cover = {"grid_id": grid.id, "cell_size": grid.cell_size_m, "layer_id": layer and layer.id}
         database.execute(query("store_precisions"), **parameters, **cover, land_use=land_use)
     if database.value(
-        "SELECT count(*) FROM hotspot_store.comparisons WHERE run_id = %(run_id)s AND kappa IS NULL",
-        run_id=run.id,
+        "SELECT count(*) FROM hotspot_store.comparisons WHERE run_id = %(run_id)s AND kappa IS NULL", run_id=run.id
     ):
         note("Kappa is undefined between maps that both have no hot cell, or are both hot everywhere.")
     return finish_run(

@@ -18,7 +18,7 @@ from hotspotdb.methods.kde import kde
 from hotspotdb.methods.lattice import Floats
 from hotspotdb.methods.pattern_settings import PatternSettings
 from hotspotdb.methods.rankings import circles_first, hot_cells_first
-from hotspotdb.workflows.event_maps import forecast_frame
+from hotspotdb.workflows.forecast import forecast_frame
 from hotspotdb.workflows.grid_events import DatedVariables, GridEvents
 from hotspotdb.workflows.grids import Grid
 from hotspotdb.workflows.maps import Adjacency

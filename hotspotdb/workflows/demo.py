@@ -96,11 +96,7 @@ def _csv(columns: dict[str, Any], xy: Floats) -> str:
 
 def _geojson(features: Iterable[tuple[Any, dict[str, Any]]]) -> str:
     listed = [
-        {
-            "type": "Feature",
-            "properties": fields,
-            "geometry": shapely.transform(shape, _in_degrees).__geo_interface__,
-        }
+        {"type": "Feature", "properties": fields, "geometry": shapely.transform(shape, _in_degrees).__geo_interface__}
         for shape, fields in features
     ]
     return json.dumps({"type": "FeatureCollection", "features": listed})

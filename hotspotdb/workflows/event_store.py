@@ -29,10 +29,7 @@ def store_tables(database: Database, dataset: Item, tables: Sequence[EventTable]
     total = sum(len(table.events) for table in tables)
     categories = _category_ids(database, dataset, tables)
     first_id = database.reserve_ids("events", total)
-    with (
-        _segment(database, dataset, total) as (segment_id, partition),
-        step("Storing events", total) as advance,
-    ):
+    with _segment(database, dataset, total) as (segment_id, partition), step("Storing events", total) as advance:
         starts = first_id + np.cumsum([0, *(len(table.events) for table in tables)])
         source_ids = [
             _store_source(database, dataset, segment_id, table, int(start))

@@ -16,7 +16,8 @@ from hotspotdb.report.qgis.documents import qml
 from hotspotdb.report.qgis.layers import combined_style
 from hotspotdb.report.qgis.styles import STYLES
 from hotspotdb.workflows.export_tables import Field, spool_table
-from hotspotdb.workflows.qgis_layers import Choice, find_runs, run_group
+from hotspotdb.workflows.qgis_layers import Choice, run_group
+from hotspotdb.workflows.runs import find_runs
 
 # The views that hold each kind of run, its main one first.
 TABLES = {
@@ -58,12 +59,7 @@ class Exported:
 
 
 def export_runs(
-    database: Database,
-    runs: Sequence[str],
-    path: Path,
-    *,
-    tables: Sequence[str] | None = None,
-    replace: bool = False,
+    database: Database, runs: Sequence[str], path: Path, *, tables: Sequence[str] | None = None, replace: bool = False
 ) -> list[Exported]:
     """A GeoPackage holds every table. Otherwise `path` holds the first, and NAME-TABLE files beside it the rest."""
     form = FORMATS.get(path.suffix.lower())

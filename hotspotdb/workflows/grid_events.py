@@ -9,7 +9,7 @@ import numpy as np
 from hotspotdb.db.session import query
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note
-from hotspotdb.methods.frames import Frames
+from hotspotdb.methods.frames import Frames, frame_edges
 from hotspotdb.methods.lattice import Flags, Floats, Integers
 from hotspotdb.workflows.filters import Filters
 from hotspotdb.workflows.grids import Grid
@@ -90,7 +90,7 @@ class DatedVariables:
             if selection.categories.keys() & target.categories.keys():
                 note(f"The variable {variable.name} counts the events to be foretold, so it is left out.")
             else:
-                self._values[variable.name] = read_grid_events(grid, selection)
+                self._values[variable.name] = _at_their_latest(read_grid_events(grid, selection), selection.precision)
                 self.items += [variable.item, selection.dataset]
 
     @property
@@ -104,6 +104,14 @@ class DatedVariables:
             else values
             for values in self._values.values()
         ]
+
+
+def _at_their_latest(events: GridEvents, precision: str) -> GridEvents:
+    """An event known only by its month or year may be from the last day of it."""
+    if precision not in ("year", "month") or len(events.day) == 0:
+        return events
+    edges = frame_edges(precision, int(events.day.min()), int(events.day.max()))
+    return replace(events, day=edges[np.searchsorted(edges, events.day, "right")] - 1)
 
 
 def _filters_of(arguments: dict[str, Any]) -> Filters:

@@ -78,22 +78,20 @@ def make_grid(
         raise HotspotError(f"--cell-size must be from 1 to 100,000 metres, not {cell_size:g}.")
     layer, srid = find_study_area(database, boundary, metric_crs)
     _check_size(database, layer, srid, cell_size)
-    same = database.value(query("same_grid"), name=name, boundary=boundary, cell_size=cell_size, srid=srid)
-    if same:
+    layout = {"boundary": boundary, "cell_size": cell_size, "srid": srid}
+    if database.value(query("same_grid"), name=name, **layout):
         note("The grid already has these cells. Nothing was changed.")
         return catalog.find(database, "grid", name)
     _check_unused(database, name, replace)
     grid = catalog.create(database, "grid", name, [layer], replace)
     with step("Laying out the cells"):
-        database.execute(
-            query("store_grid"),
-            grid_id=grid.id,
-            layer_id=layer.id,
-            boundary=boundary,
-            cell_size=cell_size,
-            srid=srid,
-        )
-        lattice = _lattice(arrays.read(database, query("grid_spans"), grid_id=grid.id, least=SMALLEST_SHARE), cell_size)
+        database.execute(query("store_grid"), grid_id=grid.id, layer_id=layer.id, **layout)
+        spans = arrays.read(database, query("grid_spans"), grid_id=grid.id, least=SMALLEST_SHARE)
+    _store_cells(database, grid, _lattice(spans, cell_size), srid)
+    return grid
+
+
+def _store_cells(database: Database, grid: Item, lattice: Lattice, srid: int) -> None:
     first_id = database.reserve_ids("cells", len(lattice))
     database.execute(
         "UPDATE hotspot_store.grids SET first_cell_id = %(first_id)s, cells = %(cells)s WHERE id = %(id)s",
@@ -104,7 +102,6 @@ def make_grid(
     keys, indexes = ["id", "grid_y, grid_x"], ["USING gist (geom)", "(grid_y, grid_x) WHERE inside_share < 1"]
     with partitions.new_partition(database, "cells", grid.id, keys, indexes) as table:
         arrays.write(database, table, _batches(database, lattice, srid, first_id))
-    return grid
 
 
 def _check_size(database: Database, layer: Item, srid: int, cell_size: float) -> None:

@@ -53,33 +53,22 @@ def hot_map(
     values = read_values(cells, variable)
     hot, potential = _thresholds(values, hot, potential)
     with step("Reading the variables"):
-        others, classes = _varying(others, [read_classes(cells, each) for each in others])
+        others, classes = _varying(others, [_read_classes(cells, each) for each in others])
     between = (values >= potential) & (values < hot)
     seed = values < potential if normal else values >= hot
     result = optimize(classes, seed, between, Adjacency(cells, between, neighbours), mining)
     with step("Clustering the patterns"):
         clusters = cluster_patterns(classes, result.patterns, mining)
     store_patterns(cells, run, others, result.patterns, clusters, normal)
-    columns = {
-        "is_hot": result.is_hot != normal,
-        "score": values,
-        "value": values,
-        "classes": as_text(classes),
-    }
-    summary = store_map(cells, run, columns | {"round": result.round_added, "pattern_rank": result.admitted_by + 1})
+    summary = store_map(cells, run, _map_columns(result, values, classes, normal))
     if len(result.patterns) == 0:
         note("No pattern was found, so the map is the starting one. Lower --growth or --support, or add variables.")
     parameters = {"grid": grid, "target": target, "related": [each.name for each in others], "normal": normal}
-    parameters |= {
-        "hot": plain(hot),
-        "potential": plain(potential),
-        "neighbours": neighbours,
-        "preset": preset,
-    }
+    parameters |= {"hot": plain(hot), "potential": plain(potential), "neighbours": neighbours, "preset": preset}
     return finish_run(database, run, parameters | asdict(mining), summary | _summary(result))
 
 
-def read_classes(grid: Grid, variable: Variable) -> Classes:
+def _read_classes(grid: Grid, variable: Variable) -> Classes:
     rows = grid.database.rows(
         "SELECT class, label, lowest, highest FROM hotspot_store.variable_classes "
         "WHERE variable_id = %(id)s ORDER BY class",
@@ -108,10 +97,7 @@ def _varying(variables: list[Variable], classes: list[Classes]) -> tuple[list[Va
     if 0 < len(kept) < len(variables):
         constant = [each.name for position, each in enumerate(variables) if position not in kept]
         note(f"Left out, being the same in every cell: {', '.join(constant)}.")
-        variables, classes = (
-            [variables[position] for position in kept],
-            [classes[position] for position in kept],
-        )
+        variables, classes = ([variables[position] for position in kept], [classes[position] for position in kept])
     return variables, np.column_stack(classes)
 
 
@@ -125,6 +111,12 @@ def _thresholds(values: Floats, hot: float | None, potential: float | None) -> t
         note(f"Cells are potential from {potential:g}, half of --hot. Change it with --potential.")
     check_thresholds(hot, potential)
     return hot, potential
+
+
+def _map_columns(result: HotResult, values: Floats, classes: Classes, normal: bool) -> dict[str, Any]:
+    """With --normal it is the normal area that grows, and the hot cells are the rest."""
+    growth = {"round": result.round_added, "pattern_rank": result.admitted_by + 1, "classes": as_text(classes)}
+    return {"is_hot": result.is_hot != normal, "score": values, "value": values, **growth}
 
 
 def _summary(result: HotResult) -> dict[str, Any]:

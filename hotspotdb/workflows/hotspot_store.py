@@ -50,12 +50,7 @@ def store_results(
 
 
 def _fit_row(
-    run: Item,
-    fit: Fit,
-    events: StudyEvents,
-    ids: dict[Fit, int],
-    found: dict[Fit, Circles | None],
-    moved: Flags,
+    run: Item, fit: Fit, events: StudyEvents, ids: dict[Fit, int], found: dict[Fit, Circles | None], moved: Flags
 ) -> tuple[Any, ...]:
     before = Fit(fit.category, fit.frame - 1)
     now, then = found[fit], found.get(before)
@@ -99,12 +94,7 @@ def _area_rows(fit_id: int, fit: Fit, events: StudyEvents, density: DensityCheck
     shares = density.shares(sample.x, sample.y, frames.covered_days[fit.frame] / DAYS_PER_YEAR).tolist()
     has_before = fit.frame > 0 and frames.covered_days[fit.frame - 1] > 0
     before = events.in_areas[fit.category, fit.frame - 1].tolist() if has_before else repeat(None)
-    columns = (
-        events.study.area_ids,
-        events.in_areas[fit].tolist(),
-        before,
-        _changes(fit, events, events.in_areas),
-    )
+    columns = (events.study.area_ids, events.in_areas[fit].tolist(), before, _changes(fit, events, events.in_areas))
     for area_id, count, previous, change, dense in zip(*columns, shares, strict=False):
         yield fit_id, area_id, count, previous, *change, *dense
 

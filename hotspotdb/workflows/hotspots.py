@@ -42,6 +42,8 @@ def find_hotspots(
     layer, srid = find_study_area(database, areas, metric_crs)
     calendar = Calendar(database, selection)
     frames = calendar.choose_frames(frame, longest="year", enough=2)
+    if len(frames.complete) < 2 and frames.kind == "year" and selection.precision != "year":
+        note("Change is tested between two complete frames, and there are fewer years. Try --frame quarter or month.")
     run = start_run(database, "hotspots", dataset, [selection.dataset, layer], name=name, replace=replace, srid=srid)
     calendar.store(run.id, frames)
     study = copy_study_area(database, run, layer, srid)

@@ -28,12 +28,7 @@ def as_text(classes: Classes) -> NDArray[np.bytes_]:
 
 
 def store_patterns(
-    grid: Grid,
-    run: Item,
-    related: Sequence[Variable],
-    patterns: Patterns,
-    clusters: PatternClusters,
-    normal: bool,
+    grid: Grid, run: Item, related: Sequence[Variable], patterns: Patterns, clusters: PatternClusters, normal: bool
 ) -> None:
     database = grid.database
     with step("Storing the patterns"):

@@ -14,7 +14,8 @@ from hotspotdb.files import check_free, write_atomically
 from hotspotdb.report.qgis import documents
 from hotspotdb.report.qgis.layers import Group, Layer, showing_first
 from hotspotdb.workflows.filters import parse_period
-from hotspotdb.workflows.qgis_layers import Choice, find_runs, run_group
+from hotspotdb.workflows.qgis_layers import Choice, run_group
+from hotspotdb.workflows.runs import find_runs
 
 GEOMETRY_TYPES = f"SELECT f_table_name, type FROM geometry_columns WHERE f_table_schema = '{PUBLIC}'"
 

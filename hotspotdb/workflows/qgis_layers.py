@@ -11,7 +11,7 @@ from hotspotdb.feedback import note
 from hotspotdb.report.qgis import styles
 from hotspotdb.report.qgis.layers import Group, Layer, showing_first
 from hotspotdb.report.qgis.styles import STYLES, Style
-from hotspotdb.workflows import catalog
+from hotspotdb.workflows.runs import find_runs
 
 MOST_CATEGORIES = 20
 
@@ -22,14 +22,6 @@ class Choice:
 
     categories: Sequence[str] = ()
     day: date | None = None
-
-
-def find_runs(database: Database, names: Sequence[str]) -> list[Any]:
-    """Their rows of hotspot.runs, each once."""
-    if not names:
-        raise HotspotError("Name at least one run. `hotspotdb list` shows them.")
-    items = [catalog.find(database, "run", name) for name in dict.fromkeys(names)]
-    return [database.row("SELECT * FROM hotspot.runs WHERE id = %(id)s", id=item.id) for item in items]
 
 
 def run_group(database: Database, run: Any, choice: Choice) -> Group:

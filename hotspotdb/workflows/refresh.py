@@ -18,9 +18,9 @@ MODULE_OF_JOB = {
     "hot_map": "hot",
     "threshold_map": "simple_maps",
     "gistar_map": "simple_maps",
-    "kde_map": "event_maps",
-    "trend_map": "event_maps",
-    "forecast_map": "event_maps",
+    "kde_map": "kde",
+    "trend_map": "trends",
+    "forecast_map": "forecast",
     "backtest_maps": "backtest",
     "compare_maps": "compare",
 }

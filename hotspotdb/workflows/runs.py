@@ -1,6 +1,6 @@
-"""What every analysis does: start a run, and record its parameters and findings."""
+"""Runs: starting one, recording its parameters and findings, and finding it again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace as with_fields
 from typing import Any, TypeVar
 
@@ -45,6 +45,14 @@ def finish_run(database: Database, run: Item, parameters: Mapping[str, Any], sum
         id=run.id,
     )
     return run
+
+
+def find_runs(database: Database, names: Sequence[str]) -> list[Any]:
+    """Their rows of hotspot.runs, each once."""
+    if not names:
+        raise HotspotError("Name at least one run. `hotspotdb list` shows them.")
+    items = [catalog.find(database, "run", name) for name in dict.fromkeys(names)]
+    return [database.row("SELECT * FROM hotspot.runs WHERE id = %(id)s", id=item.id) for item in items]
 
 
 def is_paper(preset: str | None) -> bool:

@@ -37,12 +37,7 @@ def threshold_map(
     if (rounds < 0).all():
         note(f"No cell reaches --hot {hot:g}: the highest {target} is {values.max():g}.")
     summary = store_map(cells, run, {"is_hot": rounds >= 0, "score": values, "value": values, "round": rounds})
-    parameters = {
-        "target": target,
-        "hot": plain(hot),
-        "potential": plain(potential),
-        "neighbours": neighbours,
-    }
+    parameters = {"target": target, "hot": plain(hot), "potential": plain(potential), "neighbours": neighbours}
     return finish_run(database, run, {"grid": grid, **parameters}, summary)
 
 

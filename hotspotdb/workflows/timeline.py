@@ -14,12 +14,8 @@ from hotspotdb.methods.lattice import Flags, Integers
 from hotspotdb.workflows.selection import Selection
 
 FRAME_KINDS = ("year", "quarter", "month", "week")
-KINDS_BY_PRECISION = {
-    "year": FRAME_KINDS[:1],
-    "month": FRAME_KINDS[:3],
-    "day": FRAME_KINDS,
-    "time": FRAME_KINDS,
-}
+KINDS_BY_PRECISION = {"year": FRAME_KINDS[:1], "month": FRAME_KINDS[:3], "day": FRAME_KINDS, "time": FRAME_KINDS}
+ENOUGH_FRAMES = 8  # for a trend, a forecast or a backtest
 EVENTS_SAMPLED_FOR_MOVES = 100_000
 
 
@@ -101,3 +97,12 @@ def describe_move(day: int) -> str:
         f"Most events moved to new points in {as_date(day):%B %Y}, as when a publisher redraws them. "
         "Hot spots can move then for no real reason."
     )
+
+
+def require_frames(frames: Frames, fewest: int) -> Frames:
+    if len(frames.complete) < fewest:
+        raise HotspotError(
+            f"This needs {fewest} or more complete frames, and the events cover {len(frames.complete)} "
+            f"of one {frames.kind}. Use a shorter --frame, or a wider --from and --to."
+        )
+    return frames

@@ -67,13 +67,7 @@ def add_variable(
             definition = DEFINITIONS[kind].format(layer=source.name, field=field)
     is_count = kind in COUNTING_KINDS
     database.insert(
-        "variables",
-        id=item.id,
-        grid_id=cells.item.id,
-        name=name,
-        kind=kind,
-        is_count=is_count,
-        definition=definition,
+        "variables", id=item.id, grid_id=cells.item.id, name=name, kind=kind, is_count=is_count, definition=definition
     )
     _store(cells, item, name, kind, values)
     catalog.note_stale(database, item)

@@ -142,7 +142,7 @@ def test_maps_that_are_empty_or_full_have_no_kappa(town):
 
 def test_maps_on_different_grids_are_not_compared(mapped):
     mapped("grid", "coarse", "--boundary", "districts", "--cell-size", 250)
-    mapped("variable", "coarse", "flat", "--cover", "bars")
+    mapped("variable", "coarse", "flat", "--count", "bars")
     assert "no variable but flat" in mapped.refuses("hot", "coarse", "--target", "flat")
     mapped("threshold", "coarse", "--target", "flat", "--hot", 1, "--name", "other")
     assert "only on one grid" in mapped.refuses("compare", "strict", "other")

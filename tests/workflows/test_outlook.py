@@ -168,3 +168,12 @@ def test_one_event_gives_a_finite_map_or_advice(town, tmp_path, command, first, 
     outcome = town.attempt(command, "mesh", "--events", "rare", "--category", "Arson", "--name", "rare", "--replace")
     assert "fault in hotspotdb" not in outcome.err and "refused" not in outcome.err
     assert outcome.code or np.isfinite(map_of(town, "rare").score).all()
+
+
+def test_a_variable_by_month_stays_unknown_until_its_month_is_over(own_town, tmp_path):
+    rows = within(events().query("category == 'Drugs'"))
+    load_events(own_town, tmp_path, rows.assign(date=rows.date.dt.strftime("%Y-%m")), "monthly")
+    own_town("variable", "mesh", "monthly", "--events", "monthly")
+    study, _ = prepare_study(own_town.database, "mesh", "crimes", "week", ["monthly"], None, {"categories": ["Theft"]})
+    (known,) = study.covariates.before((pd.Timestamp("2023-04-10") - pd.Timestamp("1970-01-01")).days)
+    assert known.sum() == (rows.date < "2023-04-01").sum() < (rows.date < "2023-05-01").sum()

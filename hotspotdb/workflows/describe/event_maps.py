@@ -51,7 +51,7 @@ def describe_backtest(database: Database, run: Any) -> Iterator[Part]:
         )
     yield run_hint(run.name, "backtest")
     yield from _moved_points(database, run)
-    yield f"{run.summary['recommendation']} The run's own map is that one, for {_next_frame(run)}."
+    yield f"{run.summary['recommendation']} The run holds the recommended map for {_next_frame(run)}."
 
 
 def _complete_frames(run: Any, count: int) -> str:

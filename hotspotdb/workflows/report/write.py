@@ -15,9 +15,9 @@ from hotspotdb.report.results import Row, Run
 from hotspotdb.report.sections import section_of
 from hotspotdb.report.tiles import OPENSTREETMAP, Tiles
 from hotspotdb.workflows.describe.datasets import default_address
-from hotspotdb.workflows.qgis_layers import find_runs
 from hotspotdb.workflows.report.circles import read_circles
 from hotspotdb.workflows.report.grids import GridReader
+from hotspotdb.workflows.runs import find_runs
 
 DEFAULT_TITLE = "Hot spot report"
 
