@@ -7,27 +7,33 @@ CREATE OR REPLACE FUNCTION hotspot_store.cell_spans(shape geometry, cell_size fl
 RETURNS TABLE (grid_y integer, first_x integer, last_x integer, share float8)
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 BEGIN ATOMIC
-    WITH edges AS MATERIALIZED (
+    -- Each OFFSET 0 keeps the planner from copying a step's arithmetic into every use of its result.
+    WITH edges AS (
         SELECT ST_X(ST_StartPoint(geom)) / cell_size AS x0, ST_Y(ST_StartPoint(geom)) / cell_size AS y0,
             ST_X(ST_EndPoint(geom)) / cell_size AS x1, ST_Y(ST_EndPoint(geom)) / cell_size AS y1
         FROM (SELECT (ST_DumpSegments(ST_ForcePolygonCCW(shape))).geom) AS segments
+        OFFSET 0
     ), edge_rows AS (
         SELECT x0, y0, y1, (x1 - x0) / (y1 - y0) AS slope,
             generate_series(floor(least(y0, y1))::integer, ceil(greatest(y0, y1))::integer - 1) AS row_y
         FROM edges
         WHERE y0 <> y1
+    ), row_ends AS (
+        SELECT row_y, x0, slope,
+            greatest(row_y, least(row_y + 1, y0)) - y0 AS start, greatest(row_y, least(row_y + 1, y1)) - y0 AS stop
+        FROM edge_rows
+        OFFSET 0
     ), row_pieces AS (
-        SELECT row_y, top - bottom AS rise,
-            x0 + least((bottom - y0) * slope, (top - y0) * slope) AS west,
-            x0 + greatest((bottom - y0) * slope, (top - y0) * slope) AS east
-        FROM edge_rows, LATERAL (
-            SELECT greatest(row_y, least(row_y + 1, y0)) AS bottom, greatest(row_y, least(row_y + 1, y1)) AS top
-        ) AS ends
+        SELECT row_y, stop - start AS rise,
+            x0 + least(start * slope, stop * slope) AS west, x0 + greatest(start * slope, stop * slope) AS east
+        FROM row_ends
+        OFFSET 0
     ), cell_pieces AS (
         SELECT row_y, column_x, (low + high) / 2 - column_x AS middle,
             rise * coalesce((high - low) / nullif(east - west, 0), 1) AS rise
         FROM (SELECT *, generate_series(floor(west)::integer, floor(east)::integer) AS column_x FROM row_pieces) AS cut,
             LATERAL (SELECT greatest(west, column_x) AS low, least(east, column_x + 1) AS high) AS ends
+        OFFSET 0
     ), outline_cells AS (
         SELECT row_y, column_x, sum(rise * middle) AS own_area,
             -sum(sum(rise)) OVER eastwards AS rise_further_east, lead(column_x) OVER eastwards AS next_x

@@ -7,8 +7,9 @@ import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
-from matplotlib.image import imread
+from PIL import Image
 from psycopg.conninfo import conninfo_to_dict
 
 from hotspotdb.report import palette
@@ -35,7 +36,8 @@ def qgis(analyst):
 def opened(study, qgis, tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     study("qgis", *run_names(study.database), "--out", folder / "all.qgz")
-    return qgis(project=folder / "all.qgz", picture=folder / "map.png") | {"picture": imread(folder / "map.png")}
+    found = qgis(project=folder / "all.qgz", picture=folder / "map.png")
+    return found | {"picture": np.asarray(Image.open(folder / "map.png").convert("RGBA")) / 255}
 
 
 def test_every_layer_of_a_project_opens_with_its_rows_and_crs(study, opened):

@@ -51,11 +51,11 @@ def _shape(geometry: Any) -> Any:
         return None
 
 
-def _flattened(coordinates: list[Any]) -> list[Any]:
+def _flattened(coordinates: list[Any]) -> Any:
     if not coordinates or not isinstance(coordinates[0], list):
         return coordinates[:2]
     is_flat_line = coordinates[0] and not isinstance(coordinates[0][0], list) and max(map(len, coordinates)) == 2
-    return coordinates if is_flat_line else list(map(_flattened, coordinates))
+    return np.array(coordinates, float) if is_flat_line else list(map(_flattened, coordinates))
 
 
 def _properties(feature: dict[str, Any]) -> dict[str, Any]:
