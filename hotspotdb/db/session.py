@@ -2,7 +2,7 @@
 
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from typing import Any, Self
 
@@ -32,6 +32,11 @@ def _row_type(*names: str) -> Any:
 
 def _named_rows(cursor: psycopg.Cursor[Any]) -> Callable[[Sequence[Any]], Any]:
     return _row_type(*(column.name for column in cursor.description or []))._make  # type: ignore[no-any-return]
+
+
+def _working(is_outermost: bool) -> AbstractContextManager[object]:
+    """Shows progress for the parts of a job that have no step of their own."""
+    return step("Working") if is_outermost else nullcontext()
 
 
 class Database:
@@ -92,7 +97,7 @@ class Database:
     def writing(self) -> Iterator[None]:
         """One transaction. Writers take turns, so their inputs hold still; readers never wait for them."""
         outermost = self._is_idle()
-        with self.connection.transaction():
+        with _working(outermost), self.connection.transaction():
             if outermost:
                 self._wait_for_turn()
             yield
@@ -103,7 +108,7 @@ class Database:
     def reading(self) -> Iterator[None]:
         """One read-only snapshot, so that several queries see the same data."""
         outermost = self._is_idle()
-        with self.connection.transaction():
+        with _working(outermost), self.connection.transaction():
             if outermost:
                 self.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield

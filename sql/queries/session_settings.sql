@@ -1,5 +1,6 @@
 SET jit = off;
 SET work_mem = '128MB';
+SET temp_buffers = '256MB';
 SET maintenance_work_mem = '512MB';
 -- Each parallel worker must load PostGIS and PROJ, which pays off only on large tables.
 SET min_parallel_table_scan_size = '64MB';
