@@ -40,15 +40,16 @@ def analyze(
     dataset = name_for(events)
     layer = name_for(areas) if areas else f"{dataset}-outline"
     name = f"{dataset}-by-{layer}" if areas else f"{dataset}-hotspots"
-    if areas:
-        ingest_areas(database, areas, layer, area_options, metric_crs=metric_crs, replace=True)
     with database.writing():
         # Dropped first, so that the user is not told to refresh a run that is about to be made again.
         catalog.delete(database, filter(None, [catalog.lookup(database, "run", name)]))
+        if areas:
+            ingest_areas(database, areas, layer, area_options, metric_crs=metric_crs, replace=True)
         ingest = ingest_events(database, events, dataset, event_options, overlaps=overlaps, replace=True)
-    if not areas:
-        _store_outline(database, dataset, layer, metric_crs)
-    return ingest, find_hotspots(database, dataset, layer, frame=frame, pool=pool, preset=preset, name=name, **filters)
+        if not areas:
+            _store_outline(database, dataset, layer, metric_crs)
+        run = find_hotspots(database, dataset, layer, frame=frame, pool=pool, preset=preset, name=name, **filters)
+    return ingest, run
 
 
 def _store_outline(database: Database, dataset: str, layer: str, metric_crs: str | None) -> None:

@@ -57,3 +57,14 @@ def test_it_warns_of_a_default_address(cli, town, tmp_path):
     lines = town.events.read_text().splitlines()
     town.events.write_text("\n".join([*lines, *[lines[1]] * 40]))
     assert "holds 41 events" in cli(*command).out
+
+
+def test_a_second_run_that_fails_leaves_the_first_as_it_was(cli, town, tmp_path):
+    command = ("analyze", town.events, "--areas", town.areas, "--out", tmp_path)
+    cli(*command)
+    before = [cli.database.rows(statement) for statement in (COUNTS, "SELECT * FROM hotspot.catalog ORDER BY id")]
+    town.events.write_text("\n".join(town.events.read_text().splitlines()[:-1]))
+    assert "Did you mean 'Theft'" in cli.refuses(*command, "--only", "Thfet")
+    assert [
+        cli.database.rows(statement) for statement in (COUNTS, "SELECT * FROM hotspot.catalog ORDER BY id")
+    ] == before
