@@ -26,6 +26,7 @@ Encoding = Annotated[str | None, option("The text's encoding, such as cp1251.", 
 Sheet = Annotated[str | None, option("Read only this sheet or GeoPackage layer.", metavar="NAME")]
 Time = Annotated[str | None, option("The date, or its parts separated by commas. Default: found.", metavar="COLUMNS")]
 Category = Annotated[str | None, option("The column of categories. Default: found.", metavar="COLUMN")]
+CategoryName = Annotated[str | None, option("Give every row this category.", metavar="NAME")]
 Timezone = Annotated[
     str | None, option("Convert UTC and offset times to this zone, such as Europe/London.", metavar="ZONE")
 ]
@@ -49,7 +50,7 @@ def events(
     date_order: Order = None,
     timezone: Timezone = None,
     category: Category = None,
-    category_name: Annotated[str | None, option("Give every row this category.", metavar="NAME")] = None,
+    category_name: CategoryName = None,
     encoding: Encoding = None,
     sheet: Sheet = None,
     id_column: Id = None,

@@ -87,7 +87,7 @@ def analyze(
     date_order: ingest.Order = None,
     timezone: ingest.Timezone = None,
     category: ingest.Category = None,
-    category_name: Annotated[str | None, option("Give every row this category.", metavar="NAME")] = None,
+    category_name: ingest.CategoryName = None,
     encoding: ingest.Encoding = None,
     sheet: ingest.Sheet = None,
     id_column: ingest.Id = None,

@@ -17,7 +17,7 @@ from hotspotdb.db import layer_styles, roles, versions
 from hotspotdb.db.connect import connect_again
 from hotspotdb.db.names import MIGRATIONS_FOLDER, PUBLIC, STORE
 from hotspotdb.db.prerequisites import prepare_server
-from hotspotdb.db.session import WRITER_LOCK, Database, query
+from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import step
 
@@ -44,8 +44,7 @@ def changing_schema(database: Database) -> Iterator[tuple[Database, Config]]:
     engine = create_engine("postgresql+psycopg://", creator=lambda: session.connection, poolclass=NullPool)
     try:
         with engine.begin() as connection:
-            with step("Waiting for other hotspotdb commands to finish"):
-                session.execute("SELECT pg_advisory_xact_lock(%(key)s)", key=WRITER_LOCK)
+            session.wait_for_turn()
             session.execute(f"SET LOCAL lock_timeout = '{LOCK_TIMEOUT}'")
             yield session, alembic_config(connection)
     except (psycopg.Error, DBAPIError) as error:

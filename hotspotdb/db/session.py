@@ -99,7 +99,7 @@ class Database:
         outermost = self._is_idle()
         with _working(outermost), self.connection.transaction():
             if outermost:
-                self._wait_for_turn()
+                self.wait_for_turn()
             yield
         if outermost:
             self._drop_unowned_partitions()
@@ -119,7 +119,7 @@ class Database:
     def _try_for_turn(self) -> bool:
         return bool(self.value("SELECT pg_try_advisory_xact_lock(%(key)s)", key=WRITER_LOCK))
 
-    def _wait_for_turn(self) -> None:
+    def wait_for_turn(self) -> None:
         if not self._try_for_turn():
             with step("Waiting for another hotspotdb command to finish"):
                 self.execute("SELECT pg_advisory_xact_lock(%(key)s)", key=WRITER_LOCK)

@@ -38,10 +38,8 @@ def describe_dataset(database: Database, item: Item) -> Iterator[Part]:
     ]
     if located:
         points = read_arrays(database, selection, query("event_points"))
-        facts += [
-            extent(*(bound(points[axis]) for bound in (np.min, np.max) for axis in "xy")),
-            _busiest_point(**points),
-        ]
+        busiest, _ = _busiest_point(**points)
+        facts += [extent(*(bound(points[axis]) for bound in (np.min, np.max) for axis in "xy")), busiest]
     yield "\n".join(facts)
     yield Table("", ["category", "events", "located", "first", "last"], categories)
     yield Hint(
@@ -52,8 +50,8 @@ def describe_dataset(database: Database, item: Item) -> Iterator[Part]:
 def default_address(database: Database, dataset: str) -> list[str]:
     """A caution if the dataset's busiest point looks like one, and otherwise nothing."""
     points = read_arrays(database, select(database, dataset, {}), query("event_points"))
-    text = _busiest_point(**points) if len(points["x"]) else ""
-    return [text] if text.endswith(CHECK_ADDRESS) else []
+    text, is_suspect = _busiest_point(**points) if len(points["x"]) else ("", False)
+    return [text] if is_suspect else []
 
 
 def _period(database: Database, selection: Selection) -> Iterator[str]:
@@ -77,11 +75,12 @@ def _ranges(frames: Frames, flags: np.typing.NDArray[np.bool_]) -> str:
     return ", ".join(" to ".join(dict.fromkeys([frames.label(first), frames.label(end - 1)])) for first, end in edges)
 
 
-def _busiest_point(x: Floats, y: Floats) -> str:
+def _busiest_point(x: Floats, y: Floats) -> tuple[str, bool]:
+    """The point in words, and whether it looks like a default address."""
     (lon, lat, events), *rest = busiest_points(x, y, 5)
     text = (
         f"The busiest point, at latitude {lat:.5f} and longitude {lon:.5f}, holds "
         f"{plural(events, 'event')}, {events / len(x):.1%} of the located ones."
     )
     is_suspect = events >= SUSPECT_EVENTS and events >= SUSPECT_RATIO * (rest[-1][2] if rest else 0)
-    return text + CHECK_ADDRESS * is_suspect
+    return text + CHECK_ADDRESS * is_suspect, is_suspect
