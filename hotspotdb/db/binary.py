@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Column = NDArray[Any] | list[bytes]
+Column = NDArray[Any] | list[bytes] | None
 
 COPY_HEADER = b"PGCOPY\n\xff\r\n\0" + bytes(8)
 COPY_TRAILER = b"\xff\xff"
+NULL_SIZE = -1
 EPOCH = np.datetime64("2000-01-01")
 BYTEA = 17
 TEXT = 25
@@ -36,9 +37,14 @@ def varies_in_width(column: Column) -> bool:
 
 def cast(column: Column, oid: int) -> Column:
     """The column as the numeric type `oid`. A column for any other type stays as it is."""
-    if isinstance(column, list) or oid not in DTYPES:
+    if not isinstance(column, np.ndarray) or oid not in DTYPES:
         return column
     return column.astype(DTYPES[oid], casting="same_kind", copy=False)
+
+
+def element_type(buffer: bytes) -> int:
+    """The type OID of the elements in what array_send gave."""
+    return int(np.frombuffer(buffer, ARRAY_HEADER, 1)["oid"][0])
 
 
 def decode_array(buffer: bytes, oid: int) -> NDArray[Any]:
@@ -51,28 +57,37 @@ def decode_array(buffer: bytes, oid: int) -> NDArray[Any]:
     return elements["value"].astype(DTYPES[oid])
 
 
-def encode_rows(columns: list[Column]) -> bytes:
-    """Rows for a binary COPY. Columns that vary in width must come last."""
-    rows = len(columns[0])
+def encode_rows(columns: list[Column], start: int, stop: int) -> bytes:
+    """The rows from `start` up to `stop`, for a binary COPY. Columns of varying width come last."""
+    rows = stop - start
     fields: list[NDArray[Any]] = [np.full(rows, len(columns), ">i2")]
     varying = []
     for column in columns:
-        if isinstance(column, list):
-            varying.append(column)
+        if column is None:
+            fields.append(np.full(rows, NULL_SIZE, ">i4"))
+        elif isinstance(column, list):
+            varying.append(column[start:stop])
         else:
-            values = _encode_values(column)
+            values = _encode_values(column[start:stop])
             fields += [np.full(rows, values.itemsize, ">i4"), values]
     if not varying:
-        return np.rec.fromarrays(fields).tobytes()
+        return _side_by_side(fields).tobytes()
     # Each varying value follows a part of fixed width, which ends with its size.
     fixed_parts = [np.fromiter(map(len, column), ">i4", rows) for column in varying]
-    fixed_parts[0] = np.rec.fromarrays([*fields, fixed_parts[0]])
+    fixed_parts[0] = _side_by_side([*fields, fixed_parts[0]])
     parts_per_row = 2 * len(varying)
     parts = [b""] * (parts_per_row * rows)
     for position, column in enumerate(varying):
         parts[2 * position :: parts_per_row] = _as_bytes(fixed_parts[position]).tolist()
         parts[2 * position + 1 :: parts_per_row] = column
     return b"".join(parts)
+
+
+def _side_by_side(fields: list[NDArray[Any]]) -> NDArray[np.void]:
+    records = np.empty(len(fields[0]), [("", field.dtype) for field in fields])
+    for name, field in zip(records.dtype.names or (), fields, strict=True):
+        records[name] = field
+    return records
 
 
 def _encode_values(column: NDArray[Any]) -> NDArray[Any]:

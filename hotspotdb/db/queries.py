@@ -28,6 +28,8 @@ class Queryable:
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         self.connection = connection
         self.unattached_partitions: set[str] = set()
+        # The type of each column of the statements that `db.arrays` has read.
+        self.result_types: dict[str, dict[str, int]] = {}
 
     def execute(self, statement: Query, /, **parameters: Any) -> psycopg.Cursor[Any]:
         """Run a statement. Its `parameters` are named, as in `%(run_id)s`."""
@@ -81,7 +83,8 @@ class Queryable:
             order_by: SQL for the order of the rows. Never a user's text.
             where: The values that columns must equal.
         """
-        statement = statements.select(source, records.columns_of(record_type), where, order_by)
+        columns = records.columns_of(record_type)
+        statement = statements.select(source, columns, tuple(where), order_by)
         return self.records(record_type, statement, **where)
 
     def select_one(self, record_type: type[Record], source: str, /, **where: Any) -> Record:
@@ -93,23 +96,23 @@ class Queryable:
         self, column: str, source: str, /, order_by: str | None = None, **where: Any
     ) -> list[Any]:
         """Like `select`, for the values of one column."""
-        return self.column(statements.select(source, [column], where, order_by), **where)
+        return self.column(statements.select(source, (column,), tuple(where), order_by), **where)
 
     def select_value(self, column: str, source: str, /, **where: Any) -> Any:
         """Like `select`, for one column of one row. None if no row matches."""
-        return self.value(statements.select(source, [column], where, None), **where)
+        return self.value(statements.select(source, (column,), tuple(where), None), **where)
 
     def insert(self, table: str, /, **values: Any) -> Any:
         """Add one row to a table of the store, and return it."""
-        return self.row(statements.insert(table, values), **values)
+        return self.row(statements.insert(table, tuple(values)), **values)
 
     def update(self, table: str, row_id: int, /, **values: Any) -> None:
         """Set columns to `values` in the row of a table of the store whose id is `row_id`."""
-        self.execute(statements.update(table, values), id=row_id, **values)
+        self.execute(statements.update(table, tuple(values)), id=row_id, **values)
 
     def delete(self, table: str, /, **where: Any) -> None:
         """Delete the rows of a table of the store whose columns equal the values in `where`."""
-        self.execute(statements.delete(table, where), **where)
+        self.execute(statements.delete(table, tuple(where)), **where)
 
     def insert_records(self, table: str, rows: Iterable[object], /, **shared: Any) -> None:
         """Add records of one type to a table, each field to the column of its name.

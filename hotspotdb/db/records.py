@@ -18,9 +18,9 @@ def fields_of(record_type: type) -> tuple[str, ...]:
     return tuple(record_type._fields)  # type: ignore[attr-defined]
 
 
-def columns_of(record_type: type) -> list[str]:
+def columns_of(record_type: type) -> tuple[str, ...]:
     """The column behind each field. A field `class_` stands for the column `class`."""
-    return [name.removesuffix("_") for name in fields_of(record_type)]
+    return tuple(name.removesuffix("_") for name in fields_of(record_type))
 
 
 def fetch(record_type: type[Record], cursor: psycopg.Cursor[Any]) -> list[Record]:
@@ -43,7 +43,11 @@ def named_rows(cursor: psycopg.Cursor[Any]) -> Callable[[Sequence[Any]], Any]:
 
 
 def _column_names(cursor: psycopg.Cursor[Any]) -> list[str]:
-    return [column.name for column in cursor.description or []]
+    """From the result itself, since `cursor.description` also looks up each column's type."""
+    result = cursor.pgresult
+    if result is None:
+        return []
+    return [(result.fname(column) or b"").decode() for column in range(result.nfields)]
 
 
 @cache

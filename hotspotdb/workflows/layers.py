@@ -163,7 +163,10 @@ def store_layer(
 
     content = [f"{kind} {srid}".encode()]
     for values in columns.values():
-        content.append(b"\0".join(values) if isinstance(values, list) else values.tobytes())
+        if isinstance(values, list):
+            content.append(b"\0".join(values))
+        elif values is not None:
+            content.append(values.tobytes())
     digest = hashlib.sha256(b"\0".join(content)).hexdigest()
     with database.writing(), step(f"Storing {kind}"):
         existing = catalog.lookup(database, "layer", name)
@@ -172,7 +175,7 @@ def store_layer(
             return existing
         item = catalog.create(database, "layer", name, replace=replace)
         database.insert("layers", id=item.id, kind=kind, digest=digest, srid=srid)
-        layer_ids = np.full(len(columns["geom"]), item.id, np.int32)
+        layer_ids = np.full(arrays.length(columns), item.id, np.int32)
         arrays.write(database, kind, [{"layer_id": layer_ids, **columns}])
         catalog.note_stale(database, item)
     return item

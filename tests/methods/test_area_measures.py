@@ -15,18 +15,12 @@ def test_density_equals_a_moving_average_on_both_sides_of_the_origin():
     density = (
         uniform_filter(np.histogram2d(y, x, [edges, edges])[0], 3, mode="constant") / 0.01 / 0.77
     )
-    rows = np.arange(-5, 5)
-    spans = {
-        "first_x": np.repeat([-6, -1], 10),
-        "last_x": np.repeat([2, 7], 10),
-        "share": np.tile(rows / 20 + 0.5, 2),
-    }
-    found = DensityCheck(area=np.repeat([0, 1], 10), grid_y=np.tile(rows, 2), **spans).shares(
-        x, y, 0.77
-    )
+    areas = np.array([shapely.box(-600, -450, 300, 500), shapely.box(-100, -450, 800, 500)])
+    found = DensityCheck(areas).shares(x, y, 0.77)
+    row_shares = [0.5] + [1] * 9
     expected = [
         [
-            np.average((density[15:25, columns] > level).mean(axis=1), weights=rows / 20 + 0.5)
+            np.average((density[15:25, columns] > level).mean(axis=1), weights=row_shares)
             for level in THRESHOLDS
         ]
         for columns in (slice(14, 23), slice(19, 28))
@@ -35,7 +29,7 @@ def test_density_equals_a_moving_average_on_both_sides_of_the_origin():
 
 
 def test_no_events_are_dense_nowhere():
-    check = DensityCheck(*np.zeros((4, 1), int), np.ones(1))
+    check = DensityCheck(np.array([shapely.box(0, 0, 100, 100)]))
     assert check.shares(np.empty(0), np.empty(0), 1).tolist() == [[0, 0, 0]]
 
 

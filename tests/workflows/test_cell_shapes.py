@@ -5,10 +5,8 @@ import numpy as np
 import pytest
 import shapely
 
-from hotspotdb.methods.grid.lattice import Hexagons
 from hotspotdb.workflows.grids import find_grid
 from hotspotdb.workflows.study.maps import Adjacency
-from tests.workflows.test_grids import SHAPES
 from tests.workflows.town import (
     LAYERS,
     OUTLINE,
@@ -65,16 +63,6 @@ def drawn(cli, view, grid):
 
 def thefts():
     return within(events().query("category == 'Theft'"))
-
-
-@pytest.mark.parametrize("name", SHAPES)
-def test_hexagon_shares_equal_the_overlay(town, name):
-    statement = "SELECT * FROM hotspot_store.hexagon_shares(ST_GeomFromText(%(shape)s), 100)"
-    found = table(town, statement, shape=SHAPES[name].wkt)
-    cells = Hexagons(*found.to_numpy().T, 100.0)
-    overlaps = shapely.intersection(cells.outlines(np.arange(len(cells))), SHAPES[name])
-    assert cells.sizes == pytest.approx(shapely.area(overlaps) / HEXAGON_AREA, abs=1e-8)
-    assert cells.sizes.sum() == pytest.approx(SHAPES[name].area / HEXAGON_AREA)
 
 
 def test_variables_on_hexagons_equal_geopandas(shaped):

@@ -20,18 +20,6 @@ from tests.workflows.town import (
     within,
 )
 
-SHAPES = {
-    "on the lines": shapely.box(-200, -100, 300, 200),
-    "within a cell": shapely.box(10, 10, 20, 30),
-    "through corners": shapely.Polygon([(-300, 0), (0, -300), (300, 0), (0, 300)]),
-    "a sliver": shapely.Polygon([(0, 0), (950, 1), (950, 2)]),
-    "a ring with an island": shapely.Point(0, 0).buffer(480) - shapely.Point(20, 0).buffer(300)
-    | shapely.box(0, 0, 90, 170),
-    "a star": shapely.make_valid(
-        shapely.Polygon(np.random.default_rng(0).uniform(-600, 600, (25, 2)))
-    ),
-}
-
 
 @pytest.fixture(scope="module")
 def squares(town):
@@ -41,21 +29,6 @@ def squares(town):
 @pytest.fixture(scope="module")
 def measured(town):
     return values(town)
-
-
-@pytest.mark.parametrize("name", SHAPES)
-def test_spans_equal_st_intersection(town, name):
-    worst = town.database.value(
-        """
-        SELECT max(abs(coalesce(span.share, 0) - ST_Area(ST_Intersection(shape, cell.geom)) / 1e4))
-        FROM ST_GeomFromText(%(shape)s) AS shape
-        CROSS JOIN ST_SquareGrid(100, ST_Expand(shape, 200)) AS cell
-        LEFT JOIN LATERAL hotspot_store.cell_spans(shape, 100) AS span
-            ON grid_y = j AND i BETWEEN first_x AND last_x
-        """,
-        shape=SHAPES[name].wkt,
-    )
-    assert worst < 1e-8
 
 
 def test_the_cells_are_those_that_overlap_the_boundary(town, squares):

@@ -3,6 +3,8 @@
 import numpy as np
 
 from hotspotdb.methods.arrays import Floats, Integers
+from hotspotdb.methods.grid.cells import Geometries
+from hotspotdb.methods.grid.overlap import Edges, unit_spans
 
 THRESHOLDS = (200, 300, 400)  # events per km² per year
 CELL_SIZE_M = 100.0
@@ -13,27 +15,24 @@ NEIGHBOURHOOD_KM2 = len(NEIGHBOUR_OFFSETS) * (CELL_SIZE_M / 1000) ** 2
 
 
 class DensityCheck:
-    """Areas as spans of 100 m cells.
+    """Areas, given as shapely polygons in metres, as spans of 100 m cells.
 
-    In row `grid_y`, the area numbered `area` covers `share` of the cells `first_x` to `last_x`.
-
-    >>> zero = np.array([0])
-    >>> check = DensityCheck(zero, zero, first_x=zero, last_x=np.array([3]), share=np.ones(1))
+    >>> import shapely
+    >>> check = DensityCheck(np.array([shapely.box(0, 0, 400, 100)]))
     >>> check.shares(np.full(30, 50.0), np.full(30, 50.0), years=1).tolist()
     [[0.5, 0.5, 0.0]]
     """
 
-    def __init__(
-        self, area: Integers, grid_y: Integers, first_x: Integers, last_x: Integers, share: Floats
-    ) -> None:
-        order = np.lexsort((area, first_x, grid_y))
-        row_keys = grid_y[order].astype(np.int64) * ROW
-        self._area = area[order]
-        self._share = share[order]
-        self._first = row_keys + first_x[order]
-        self._last = row_keys + last_x[order]
+    def __init__(self, areas: Geometries) -> None:
+        spans = unit_spans(Edges.of(areas).scaled_down(CELL_SIZE_M))
+        order = np.lexsort((spans.owner, spans.first, spans.row))
+        row_keys = spans.row[order] * ROW
+        self._area = spans.owner[order]
+        self._share = spans.share[order]
+        self._first = row_keys + spans.first[order]
+        self._last = row_keys + spans.last[order]
         lengths = self._last - self._first + 1
-        self._sizes = np.bincount(self._area, self._share * lengths)
+        self._sizes = np.bincount(self._area, self._share * lengths, len(areas))
 
     def shares(self, x: Floats, y: Floats, years: float) -> Floats:
         """The dense shares by [area, threshold], of events at `x`, `y` over so many `years`.
@@ -54,5 +53,5 @@ class DensityCheck:
         if len(cells) == 0:
             return np.zeros(len(self._sizes))
         in_span = np.searchsorted(cells, self._last, "right") - np.searchsorted(cells, self._first)
-        covered = np.bincount(self._area, self._share * in_span)
+        covered = np.bincount(self._area, self._share * in_span, len(self._sizes))
         return covered / np.maximum(self._sizes, np.finfo(float).tiny)

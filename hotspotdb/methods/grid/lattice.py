@@ -101,7 +101,7 @@ class Lattice(Cells):
 
     def locate(self, x: Floats, y: Floats) -> Integers:
         """The index of the cell that holds each point, or -1."""
-        return self._cells_at(*self.column_and_row(x, y))
+        return self.cells_at(*self.column_and_row(x, y))
 
     def place(self, x: Floats, y: Floats) -> Placement:
         cells = self.locate(x, y)
@@ -171,7 +171,8 @@ class Lattice(Cells):
         columns = self.grid_x - self.origin[0]
         return rows * self.raster_shape[1] + columns
 
-    def _cells_at(self, grid_x: Integers, grid_y: Integers) -> Integers:
+    def cells_at(self, grid_x: Integers, grid_y: Integers) -> Integers:
+        """The index of the cell in each column and row, or -1."""
         columns = grid_x - self.origin[0]
         rows = grid_y - self.origin[1]
         height, width = self.raster_shape

@@ -42,7 +42,8 @@ def find_patches(centres: Floats, height: Numbers, most: int) -> list[Patch]:
 
     owner, member = tree.query(points[peaks], predicate="dwithin", distance=PATCH_RADIUS_M)
     distance = np.linalg.norm(xy[peaks[owner]] - xy[member], axis=1)
-    nearest_first = np.lexsort((owner, distance))
+    # A cell that is as near to two peaks, to the millimetre, goes to the higher.
+    nearest_first = np.lexsort((owner, distance.round(3)))
     members, first = np.unique(member[nearest_first], return_index=True)
     owners = owner[nearest_first[first]]
     patches = []

@@ -1,15 +1,29 @@
 """Agreement between grid maps, and how much of each lies in a land use."""
 
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note, step
+from hotspotdb.methods.arrays import Floats
 from hotspotdb.workflows import catalog
 from hotspotdb.workflows.catalog import Item, job
 from hotspotdb.workflows.grids import Grid, find_grid
 from hotspotdb.workflows.study.maps import start_map
 from hotspotdb.workflows.study.runs import finish_run
+from hotspotdb.workflows.variables.measures import layer_cover
+
+
+class _Precision(NamedTuple):
+    """A row of `precisions`."""
+
+    map: str
+    hot_cells: int
+    cells_inside: float | None = None
+    cells_outside: float | None = None
 
 
 @job
@@ -35,24 +49,17 @@ def compare_maps(
         raise HotspotError(f"--name {name} is one of the maps to compare. Choose another.")
     grid = _shared_grid(database, maps)
     inputs = list(maps)
-    layer_id = None
-    if land_use:
-        layer = catalog.find(database, "layer", land_use)
+    layer = catalog.find(database, "layer", land_use) if land_use else None
+    if layer:
         inputs.append(layer)
-        layer_id = layer.id
     run = start_map(grid, "compare", grid.item.name, inputs, name, replace)
 
-    scope = {"run_id": run.id, "map_ids": [each.id for each in maps]}
     with step("Comparing the maps"):
-        database.execute(query("compare/store_comparisons"), **scope)
-        database.execute(
-            query("compare/store_precisions"),
-            grid_id=grid.item.id,
-            cell_size=grid.cell_size,
-            layer_id=layer_id,
-            land_use=land_use,
-            **scope,
-        )
+        map_ids = [each.id for each in maps]
+        database.execute(query("compare/store_comparisons"), run_id=run.id, map_ids=map_ids)
+        cover = layer_cover(grid, layer) if layer else None
+        precisions = [_precision(grid, each, cover) for each in maps]
+        database.insert_records("precisions", precisions, run_id=run.id, land_use=land_use)
     if None in database.select_column("kappa", "comparisons", run_id=run.id):
         note(
             "Kappa is undefined between maps that both have no hot cell, "
@@ -64,6 +71,14 @@ def compare_maps(
         "land_use": land_use,
     }
     return finish_run(database, run, parameters, {})
+
+
+def _precision(grid: Grid, run: Item, cover: Floats | None) -> _Precision:
+    hot = arrays.read(grid.database, query("compare/hot_cells"), run_id=run.id)["cell_id"]
+    if cover is None:
+        return _Precision(run.name, len(hot))
+    inside = math.fsum(cover[hot - grid.first_cell_id])
+    return _Precision(run.name, len(hot), inside, len(hot) - inside)
 
 
 def _shared_grid(database: Database, maps: list[Item]) -> Grid:

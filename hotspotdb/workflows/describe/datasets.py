@@ -15,7 +15,8 @@ from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.describe.parts import Hint, Part, Table, extent, quoted
 from hotspotdb.workflows.exclusions.describe import listing
 from hotspotdb.workflows.exclusions.records import exclusions_of
-from hotspotdb.workflows.study.selection import Selection, read_arrays, select
+from hotspotdb.workflows.study.events import read_points
+from hotspotdb.workflows.study.selection import Selection, select
 from hotspotdb.workflows.study.timeline import Calendar, describe_move
 
 TIMES_GIVEN = {
@@ -109,9 +110,7 @@ def _ranges(frames: Frames, is_chosen: Flags) -> str:
 
 
 def _places(selection: Selection) -> Iterator[str]:
-    points = read_arrays(selection.database, selection, query("study/event_points"))
-    x = points["x"]
-    y = points["y"]
+    x, y = read_points(selection)
     if len(x):
         yield extent(x.min(), y.min(), x.max(), y.max())
         yield _busiest_point(selection, x, y)

@@ -73,11 +73,7 @@ class MapGrid:
 
     def to_degrees(self, xy: Floats) -> Floats:
         """Rows of longitude and latitude, from rows of x and y."""
-        if len(xy) == 0:
-            return xy
-        # PostGIS gets the points as a line, so one is repeated in case it is alone.
-        line = np.vstack([xy, xy[:1]])
-        return arrays.to_degrees(self.stored.database, line, self.stored.srid)[:-1]
+        return arrays.to_degrees(self.stored.database, xy, self.stored.srid)
 
 
 @dataclass(frozen=True)

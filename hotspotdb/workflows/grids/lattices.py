@@ -10,14 +10,13 @@ from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import step
 from hotspotdb.methods.arrays import Floats
-from hotspotdb.methods.grid.lattice import LATTICES, Lattice
+from hotspotdb.methods.grid.covering import lattice_over
+from hotspotdb.methods.grid.lattice import Lattice
 from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.grids.stored import Grid
 
 MOST_CELLS = 20_000_000
 CELLS_PER_BATCH = 100_000
-# Reprojection leaves specks in the cells beside a boundary that runs along their edge.
-SMALLEST_SHARE = 1e-6
 
 
 def check_size(
@@ -47,21 +46,10 @@ def store_cells(grid: Grid) -> None:
 
 
 def _lay_out(grid: Grid) -> Lattice:
-    statement = grid.query(f"{grid.shape}_spans")
-    spans = arrays.read(grid.database, statement, grid_id=grid.item.id, least=SMALLEST_SHARE)
-    if len(spans["share"]) == 0:
+    lattice = lattice_over(np.array([grid.boundary]), grid.shape, grid.cell_size)
+    if len(lattice) == 0:
         raise HotspotError("The boundary is far smaller than one cell. Use a smaller --cell-size.")
-    order = np.lexsort((spans["first_x"], spans["grid_y"]))
-    lengths = (spans["last_x"] - spans["first_x"] + 1)[order]
-    span = np.repeat(order, lengths)
-    cells_before = np.cumsum(lengths) - lengths
-    steps = np.arange(len(span)) - np.repeat(cells_before, lengths)
-    return LATTICES[grid.shape](
-        grid_x=(spans["first_x"][span] + steps).astype(np.int32),
-        grid_y=spans["grid_y"][span],
-        inside_share=spans["share"][span],
-        cell_size=grid.cell_size,
-    )
+    return lattice
 
 
 def _batches(grid: Grid, lattice: Lattice) -> Iterator[blocks.Batch]:

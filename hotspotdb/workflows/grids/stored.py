@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
-from hotspotdb.methods.arrays import Integers
-from hotspotdb.methods.grid.cells import Cells, Shape
-from hotspotdb.methods.grid.lattice import LATTICES
+from hotspotdb.methods.arrays import Floats, Integers
+from hotspotdb.methods.grid.cells import Cells, Placement, Shape
+from hotspotdb.methods.grid.lattice import LATTICES, Lattice
 from hotspotdb.workflows import catalog
 from hotspotdb.workflows.catalog import Item
 
@@ -55,12 +55,21 @@ class Grid:
             from hotspotdb.workflows.grids.streets import read_segments
 
             return read_segments(self)
-        columns = arrays.read(self.database, query("grids/grid_cells"), grid_id=self.item.id)
-        ids = columns["id"]
+        return self.lattice
+
+    @cached_property
+    def lattice(self) -> Lattice:
+        """The layout of a grid of squares or hexagons."""
+        found = arrays.read(self.database, self.query("positions"), grid_id=self.item.id)
+        positions = np.sort(found["position"])  # ids count up row by row
+        grid_x = positions.astype(np.int32)
+        edge = arrays.read(self.database, self.query("edge_cells"), grid_id=self.item.id)
+        inside_share = np.ones(self.cells)
+        inside_share[edge["id"] - self.first_cell_id] = edge["inside_share"]
         return LATTICES[self.shape](
-            grid_x=self.spread(ids, columns["grid_x"]),
-            grid_y=self.spread(ids, columns["grid_y"]),
-            inside_share=self.spread(ids, columns["inside_share"]),
+            grid_x=grid_x,
+            grid_y=((positions - grid_x) >> 32).astype(np.int32),
+            inside_share=inside_share,
             cell_size=self.cell_size,
         )
 
@@ -94,6 +103,16 @@ class Grid:
         """The text of a query that depends on the shape of the cells."""
         folder = "streets" if self.shape == "street" else "lattices"
         return query(f"grids/{folder}/{name}")
+
+    def place_on_lattice(self, x: Floats, y: Floats) -> Placement:
+        """The cells of the points inside the boundary. Only those in edge cells need that test."""
+        import shapely
+
+        placed = self.lattice.place(x, y)
+        at_edge = np.flatnonzero(self.lattice.inside_share[placed.cell] < 1)
+        points = placed.point[at_edge]
+        outside = at_edge[~shapely.intersects_xy(self.boundary, x[points], y[points])]
+        return Placement(np.delete(placed.point, outside), np.delete(placed.cell, outside))
 
     def ids(self, indexes: Integers) -> Integers:
         """The ids of the cells at these positions."""

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
 from hotspotdb.feedback import step
 from hotspotdb.methods.arrays import Flags
 from hotspotdb.methods.efcm.circles import Circles
-from hotspotdb.methods.efcm.density_check import CELL_SIZE_M, DensityCheck
+from hotspotdb.methods.efcm.density_check import DensityCheck
 from hotspotdb.methods.periods.frames import DAYS_PER_YEAR
 from hotspotdb.workflows.hotspots.circle_rows import store_circles
 from hotspotdb.workflows.hotspots.events import Fit, StudyEvents
@@ -99,9 +98,7 @@ def store_results(database: Database, run_id: int, findings: Findings) -> None:
         database.insert_records("event_times", _time_rows(events), run_id=run_id)
 
     with step("Checking density and counts"):
-        statement = query("hotspots/area_spans")
-        spans = arrays.read(database, statement, run_id=run_id, cell_size=CELL_SIZE_M)
-        density = DensityCheck(**spans)
+        density = DensityCheck(np.array(events.study.areas))
         area_rows = (
             row for fit in events.fits for row in _area_rows(findings, fit, fit_ids[fit], density)
         )

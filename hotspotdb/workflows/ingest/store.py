@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import NamedTuple
 
@@ -56,20 +55,9 @@ def store_files(
         batches = []
         for file in files:
             source_id = _store_source(database, dataset, load_id, partition_id, file, next_id)
-            batches.append(_batches(file, source_id, next_id, categories))
+            batches.append(_batches(file, source_id, next_id, categories, advance))
             next_id += int(file.is_kept.sum())
-        arrays.write(database, table, _one_ahead(chain.from_iterable(batches), advance))
-
-
-def _one_ahead(batches: Iterator[Batch], advance: Advance) -> Iterator[Batch]:
-    """Prepare each batch while the server stores the one before."""
-    with ThreadPoolExecutor(1) as background:
-        batch = next(batches, None)
-        while batch is not None:
-            coming = background.submit(next, batches, None)
-            yield batch
-            advance(arrays.length(batch))
-            batch = coming.result()
+        arrays.write(database, table, chain.from_iterable(batches), in_background=True)
 
 
 def category_ids(
@@ -146,9 +134,9 @@ def _position(table: EventTable, column: str | None) -> int | None:
 
 
 def _batches(
-    file: NewFile, source_id: int, next_id: int, categories: dict[str, int]
+    file: NewFile, source_id: int, next_id: int, categories: dict[str, int], advance: Advance
 ) -> Iterator[Batch]:
-    """The kept rows, a chunk at a time. Arrays hold no NULL, so rows go by what they lack."""
+    """The kept rows, a chunk at a time. A column is NULL in all of a batch or in none of it."""
     if not file.is_kept.any():
         return
     done = 0
@@ -165,13 +153,12 @@ def _batches(
         gaps = np.isnan(lon) + 2 * np.isnat(times["occurred_at"]) + 4 * np.isnat(times["ended_at"])
         for gap in np.flatnonzero(np.bincount(gaps[is_kept])):
             rows = np.flatnonzero(is_kept & (gaps == gap))
-            batch: Batch = {}
+            batch: Batch = {"geom": None}
             if not np.isnan(lon[rows[0]]):
                 rows = rows[_by_place(lon[rows], lat[rows])]
                 batch["geom"] = arrays.points(lon[rows], lat[rows])
             for name, values in times.items():
-                if not np.isnat(values[rows[0]]):
-                    batch[name] = values[rows]
+                batch[name] = None if np.isnat(values[rows[0]]) else values[rows]
             batch["id"] = np.arange(next_id, next_id + len(rows), dtype=np.int32)
             next_id += len(rows)
             batch["source_id"] = np.full(len(rows), source_id, np.int32)
@@ -179,6 +166,7 @@ def _batches(
             batch["category_id"] = category_ids[rows]
             batch["attribute_values"] = attributes.gather(rows).to_list()
             yield batch
+            advance(len(rows))
 
 
 def _by_place(lon: Floats, lat: Floats) -> Integers:

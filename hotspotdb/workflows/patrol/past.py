@@ -98,7 +98,7 @@ def read_past(
         frames = undated_frame()
         period = Period(1, 2)
     ground = find_ground(selection, areas)
-    events = ground.events(selection)
+    events = ground.events(selection, with_ends=True)
     if len(events) < FEWEST_EVENTS:
         raise UnsupportedError(
             f"Only {len(events)} of the selected events have a location in the study area, which "

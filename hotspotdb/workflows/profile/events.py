@@ -60,7 +60,7 @@ def divide(
 ) -> Divided:
     """Read the events. `city` is the layer of areas to keep the rest to, if one was given."""
     ground = site.ground
-    events = read_events(selection, ground.srid, ground.bounds._asdict())
+    events = read_events(selection, ground.srid, ground.bounds._asdict(), with_ends=True)
     is_city = ~np.isnan(events.x)
     if not is_city.any():
         raise HotspotError(

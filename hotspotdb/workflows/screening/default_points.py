@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from hotspotdb.db import arrays
 from hotspotdb.feedback import note
 from hotspotdb.methods.arrays import Floats
 from hotspotdb.methods.places.default_points import (
@@ -23,7 +24,6 @@ from hotspotdb.workflows.exclusions.records import (
     summary,
 )
 from hotspotdb.workflows.screening.changes import Changes
-from hotspotdb.workflows.study.marks import array_literal
 from hotspotdb.workflows.study.rows import (
     all_rows,
     read_columns,
@@ -101,7 +101,7 @@ def _default_points(changes: Changes, touched: pl.DataFrame | None) -> set[tuple
         return set()
     listed: dict[str, str | None] = {"x": None, "y": None}
     if touched is not None and touched.height <= MOST_POINTS_LISTED:
-        listed = {axis: array_literal(touched[axis].to_numpy()) for axis in POINT}
+        listed = {axis: arrays.literal(touched[axis].to_numpy()) for axis in POINT}
     rows = all_rows(changes.dataset.id)
     found = read_columns(changes.database, rows, "screening/streets_on_points", **listed)
     is_crowded = on_crowded_points(found["x"], found["y"], found["street"])

@@ -5,11 +5,12 @@ from datetime import datetime, timedelta
 import numpy as np
 import polars as pl
 
+from hotspotdb.db import arrays
 from hotspotdb.db.session import query
 from hotspotdb.methods.arrays import Integers
 from hotspotdb.methods.places.incidents import group_incidents
 from hotspotdb.workflows.screening.changes import Changes
-from hotspotdb.workflows.study.marks import NO_IDS, array_literal, read_incidents
+from hotspotdb.workflows.study.marks import NO_IDS, read_incidents
 from hotspotdb.workflows.study.rows import read_columns, rows_in_partitions, with_ids
 
 # Rows this near in time to a change may join or leave an incident, whose rows reach as far again.
@@ -44,8 +45,8 @@ def _store(changes: Changes, ids: Integers, incident_ids: Integers, is_addition:
     changes.database.execute(
         query("screening/add_incidents"),
         dataset_id=changes.dataset.id,
-        event_ids=array_literal(ids),
-        incident_ids=array_literal(incident_ids),
+        event_ids=arrays.literal(ids),
+        incident_ids=arrays.literal(incident_ids),
     )
 
 

@@ -1,5 +1,6 @@
 """A selection's events as arrays, with their addresses and incident numbers on demand."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Literal, Self
@@ -8,14 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hotspotdb.db import arrays
-from hotspotdb.db.session import query
+from hotspotdb.db.session import Database, query
 from hotspotdb.methods.arrays import Flags, Floats, Integers
+from hotspotdb.methods.places.repeat_points import distinct_points
 from hotspotdb.workflows.study.selection import Selection, read_arrays
+
+Extent = Mapping[str, float]
 
 DEGREES = 4326
 WHOLE_WORLD = {"west": -180.0, "south": -90.0, "east": 180.0, "north": 90.0}
 # What the query gives for a missing time, since an array cannot carry NULL.
-NO_TIME = np.datetime64("0001-01-01")
+NO_TIME = np.datetime64("0001-01-01", "us")
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Events:
     id: Integers  # of hotspot.events
     category_id: Integers
     occurred_at: NDArray[np.datetime64]  # NaT without a date
-    ended_at: NDArray[np.datetime64]  # NaT without an end
+    ended_at: NDArray[np.datetime64]  # NaT without an end, or unless ends were asked for
     is_located: Flags
     x: Floats  # NaN without a location, or outside the extent that was asked for
     y: Floats
@@ -50,21 +54,69 @@ class Events:
 
 
 def read_events(
-    selection: Selection, srid: int = DEGREES, extent: dict[str, float] | None = None
+    selection: Selection,
+    srid: int = DEGREES,
+    extent: Extent = WHOLE_WORLD,
+    *,
+    with_ends: bool = False,
 ) -> Events:
     """Read all the selected events, with or without a location.
 
-    srid: the EPSG code of the coordinates to give.
-    extent: `west`, `south`, `east` and `north` in degrees. Events outside get no coordinates.
-        Give it with a metric CRS, since reprojecting a point far outside its zone may fail.
+    Args:
+        selection: The events.
+        srid: The EPSG code of the coordinates to give.
+        extent: `west`, `south`, `east` and `north` in degrees. Events outside get no coordinates.
+            Give it with a metric CRS, since reprojecting a point far outside its zone may fail.
+        with_ends: Whether to read `ended_at`. Otherwise no event has one.
     """
-    statement = query("study/events")
-    box = extent or WHOLE_WORLD
-    columns = read_arrays(selection.database, selection, statement, srid=srid, **box)
-    for name in ("occurred_at", "ended_at"):
-        times = columns[name]
-        times[times == NO_TIME] = np.datetime64("NaT")
-    return Events(**columns).where(np.argsort(columns["id"], kind="stable"))
+    is_wanted = {"weight": selection.is_weighted, "ended_at": with_ends}
+    left_out = [name for name in is_wanted if not is_wanted[name]]
+    found = read_arrays(selection, query("study/events"), left_out)
+    order = np.argsort(found["id_and_category"], kind="stable")
+    columns = {name: found.pop(name)[order] for name in list(found)}
+    x, y = _in_crs(selection.database, columns["x"], columns["y"], srid, extent)
+    ended_at = columns.get("ended_at", np.full(len(order), NO_TIME))
+    return Events(
+        id=(columns["id_and_category"] >> 32).astype(np.int32),
+        category_id=columns["id_and_category"].astype(np.int32),
+        occurred_at=_with_gaps(columns["occurred_at"]),
+        ended_at=_with_gaps(ended_at),
+        is_located=~np.isnan(columns["x"]),
+        x=x,
+        y=y,
+        weight=columns.get("weight", np.ones(len(order))),
+    )
+
+
+def read_points(
+    selection: Selection, srid: int = DEGREES, extent: Extent = WHOLE_WORLD
+) -> tuple[Floats, Floats]:
+    """Only the x and y, of the events that `read_events` gives coordinates. It is quicker."""
+    found = read_arrays(selection, query("study/event_points"))
+    x, y = _in_crs(selection.database, found["x"], found["y"], srid, extent)
+    is_placed = ~np.isnan(x)
+    return x[is_placed], y[is_placed]
+
+
+def _with_gaps(times: NDArray[np.datetime64]) -> NDArray[np.datetime64]:
+    times[times == NO_TIME] = np.datetime64("NaT")
+    return times
+
+
+def _in_crs(
+    database: Database, longitude: Floats, latitude: Floats, srid: int, extent: Extent
+) -> tuple[Floats, Floats]:
+    """Points in degrees as x and y, or as NaN outside the extent. Each is reprojected only once."""
+    is_inside = (longitude >= extent["west"]) & (longitude <= extent["east"])
+    is_inside &= (latitude >= extent["south"]) & (latitude <= extent["north"])
+    if srid == DEGREES:
+        return np.where(is_inside, longitude, np.nan), np.where(is_inside, latitude, np.nan)
+    points, point_of_event = distinct_points(longitude[is_inside], latitude[is_inside])
+    moved = arrays.reprojected(database, points, DEGREES, srid)
+    x, y = np.full((2, len(longitude)), np.nan)
+    x[is_inside] = moved[:, 0][point_of_event]
+    y[is_inside] = moved[:, 1][point_of_event]
+    return x, y
 
 
 def read_texts(

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note, silenced, step
@@ -15,8 +14,8 @@ from hotspotdb.methods.grid.excess import Weights
 from hotspotdb.methods.periods.frames import Frames
 from hotspotdb.wording import plural
 from hotspotdb.workflows.grids import Grid
-from hotspotdb.workflows.study.events import read_events
-from hotspotdb.workflows.study.selection import Selection, read_arrays
+from hotspotdb.workflows.study.events import Events, read_events
+from hotspotdb.workflows.study.selection import Selection
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -127,21 +126,24 @@ class GridEvents:
 
 def read_grid_events(grid: Grid, selection: Selection) -> GridEvents:
     """The selected events that are inside the grid's boundary and in a cell."""
+    events = read_events(selection, grid.srid, grid.extent)
     if grid.shape == "street":
-        found, placement = _place_on_streets(grid, selection)
+        events, placement = _place_on_streets(grid, events)
     else:
-        found = read_arrays(grid.database, selection, grid.query("events"), **grid.sql_parameters)
-        placement = grid.layout.place(found["x"], found["y"])
+        events = events.placed()
+        placement = grid.place_on_lattice(events.x, events.y)
     event = placement.point
+    # Undated events are selected only where days play no part.
+    day = np.where(np.isnat(events.occurred_at), 0, events.day).astype(np.int32)
     return GridEvents(
         cell_count=grid.cells,
         cell=placement.cell,
-        day=found["day"][event],
-        category_id=found["category_id"][event],
-        x=found["x"][event],
-        y=found["y"][event],
+        day=day[event],
+        category_id=events.category_id[event],
+        x=events.x[event],
+        y=events.y[event],
         share=placement.share,
-        weight=found["weight"][event] if selection.is_weighted else None,
+        weight=events.weight[event] if selection.is_weighted else None,
     )
 
 
@@ -169,13 +171,10 @@ def require_events(grid: Grid, events: GridEvents) -> GridEvents:
     return events
 
 
-def _place_on_streets(
-    grid: Grid, selection: Selection
-) -> tuple[dict[str, NDArray[Any]], Placement]:
-    """The columns of the events inside the boundary, and their segments. The rest are noted."""
+def _place_on_streets(grid: Grid, events: Events) -> tuple[Events, Placement]:
+    """The events inside the boundary, and their segments. The rest are noted."""
     import shapely
 
-    events = read_events(selection, grid.srid, grid.extent)
     near = events.placed()
     inside = near.where(shapely.intersects_xy(grid.boundary, near.x, near.y))
     with step("Finding each event's street"):
@@ -192,11 +191,4 @@ def _place_on_streets(
             f"Off the network: {len(inside) - on_streets:,} beyond the grid's --max-distance, and "
             f"{located - len(inside):,} outside its boundary."
         )
-    columns = {
-        "day": inside.day,
-        "category_id": inside.category_id,
-        "x": inside.x,
-        "y": inside.y,
-        "weight": inside.weight,
-    }
-    return columns, placement
+    return inside, placement

@@ -50,9 +50,10 @@ class Ground:
     def layer_id(self) -> int | None:
         return self.layer.id if self.layer else None
 
-    def events(self, selection: Selection) -> Events:
-        """The selected events that have a location here, in metres."""
-        return self.within(read_events(selection, self.srid, self.bounds._asdict()))
+    def events(self, selection: Selection, *, with_ends: bool = False) -> Events:
+        """The selected events that have a location here, in metres, as `read_events` gives them."""
+        extent = self.bounds._asdict()
+        return self.within(read_events(selection, self.srid, extent, with_ends=with_ends))
 
     def within(self, events: Events) -> Events:
         """Those of some events, in this CRS, that have a location here."""
@@ -64,8 +65,6 @@ class Ground:
 
     def for_storing(self, shapes: Shapes) -> list[str]:
         """Shapes in metres, as the text that a `geom` column takes."""
-        if len(shapes) == 0:
-            return []
         in_degrees = shapely.transform(
             shapes, lambda xy: arrays.to_degrees(self.database, xy, self.srid)
         )

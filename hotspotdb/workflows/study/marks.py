@@ -11,7 +11,6 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from psycopg.types.json import Jsonb
 
 from hotspotdb.db import arrays
@@ -39,11 +38,6 @@ def bitmap(ids: Integers) -> dict[str, Any]:
 
 def bitmap_parameter(ids: Integers) -> Jsonb:
     return Jsonb(bitmap(ids))
-
-
-def array_literal(numbers: NDArray[Any]) -> str:
-    """psycopg adapts a list one element at a time, which is ten times slower."""
-    return "{" + str(numbers.tolist())[1:-1] + "}"
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 import numpy as np
 import shapely
 
-from hotspotdb.db.session import Database, query
+from hotspotdb.db.session import Database
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note
 from hotspotdb.methods.arrays import Floats
 from hotspotdb.readers.features import Features
 from hotspotdb.readers.locations.shapes import multipolygon
-from hotspotdb.workflows.study.selection import read_arrays, select
+from hotspotdb.workflows.study.events import read_points
+from hotspotdb.workflows.study.selection import select
 
 AREA_NAME = "Study area"
 SQUARE_DEGREES = 0.0045  # 500 m of latitude
@@ -19,8 +20,8 @@ REACH_SQUARES = 2.5  # from a square's centre, which closes gaps of up to four s
 def outline_of(database: Database, dataset: str) -> Features:
     """One area that covers all the located events of the named dataset."""
     selection = select(database, dataset, {"count": "rows"}, needs_dates=False)
-    points = read_arrays(database, selection, query("study/event_points"))
-    if len(points["x"]) == 0:
+    longitude, latitude = read_points(selection)
+    if len(longitude) == 0:
         raise HotspotError(
             f"No event of the dataset {dataset!r} has a location, so there is nothing to map."
         )
@@ -29,7 +30,7 @@ def outline_of(database: Database, dataset: str) -> Features:
         "2 km between them. Add --basemap to see streets, or give areas to have places named and "
         "compared."
     )
-    ground = _covered_ground(points["x"], points["y"])
+    ground = _covered_ground(longitude, latitude)
     return Features([AREA_NAME], ["{}"], np.array([ground], dtype=object))
 
 

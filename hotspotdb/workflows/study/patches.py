@@ -151,9 +151,11 @@ def _candidates(grid: Grid, amounts: MapAmounts) -> list[_Candidate]:
     hot = np.flatnonzero(amounts.is_hot)
     found = arrays.read(
         grid.database,
-        query("patches/cell_centres"),
+        grid.query("centres"),
         ids=arrays.literal(grid.ids(hot)),
         grid_id=grid.item.id,
+        cell_shape=grid.shape,
+        cell_size=grid.cell_size,
         srid=grid.srid,
     )
     centres = np.column_stack([found["x"], found["y"]])[np.argsort(found["id"])]

@@ -115,17 +115,16 @@ class PlaceNamer:
     def degrees(self) -> list[list[float]]:
         """The longitude and latitude of each place's centre."""
         xy = shapely.get_coordinates(self._centres)
-        twice = np.tile(xy, (2, 1))  # They travel as a line, which needs two points.
-        degrees: list[list[float]] = arrays.to_degrees(self._database, twice, self._srid).tolist()
-        return degrees[: len(xy)]
+        degrees: list[list[float]] = arrays.to_degrees(self._database, xy, self._srid).tolist()
+        return degrees
 
     @cached_property
     def _areas(self) -> list[str | None]:
         """The area that holds each centre, or else the nearest. A lone area tells nothing."""
+        if len(self._database.select_column("id", "areas", layer_id=self._areas_layer)) < 2:
+            return [None] * len(self._centres)
         statement = query("study/area_shapes")
         rows = self._database.records(_Area, statement, layer_id=self._areas_layer, srid=self._srid)
-        if len(rows) < 2:
-            return [None] * len(self._centres)
         shapes = shapely.from_wkb([row.shape for row in rows])
         holder = np.full(len(self._centres), -1)
         holding, held = shapely.STRtree(self._centres).query(shapes, predicate="intersects")

@@ -4,7 +4,7 @@ In SQL they are `hotspot_store.selected_events(%(selection)s)`, given `Selection
 `study.events` reads them as arrays.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -297,26 +297,25 @@ def select_again(database: Database, run_id: int, *, by_category: bool = False) 
 
 
 def read_arrays(
-    database: Database, selection: Selection, statement: str, **more: Any
+    selection: Selection, statement: str, left_out: Collection[str] = ()
 ) -> dict[str, NDArray[Any]]:
     """The columns of a query that gives a row for each of `selected_events(%(selection)s)`.
 
-    It runs on a block of ids at a time, to bound the server's memory. `more` are its other
-    parameters. No column may hold NULL.
+    It runs on a block of ids at a time, to bound the server's memory. No column may hold NULL.
     """
     events = sum(source.events for source in selection.sources)
     size = max(FEWEST_IDS_PER_READ, events // READS)
     blocks: set[int] = set()
     for source in selection.sources:
         blocks.update(range(source.first_id // size, source.last_id // size + 1))
-    parameters = selection.sql_parameters | more
+    parameters = selection.sql_parameters
     argument = parameters["selection"].obj
     parts = []
     with step("Reading events", len(blocks)) as advance:
         for block in sorted(blocks):
             ids = {"first_id": block * size, "last_id": (block + 1) * size - 1}
             parameters["selection"] = Jsonb(argument | ids)
-            parts.append(arrays.read(database, statement, **parameters))
+            parts.append(arrays.read_some(selection.database, statement, left_out, parameters))
             advance(1)
     columns = {}
     for name in list(parts[0]):

@@ -1,4 +1,4 @@
-"""Each kind of variable, measured in PostGIS."""
+"""Measures each kind of variable on a grid's cells."""
 
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -9,11 +9,12 @@ from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError, unknown_name
 from hotspotdb.feedback import note
-from hotspotdb.methods.arrays import Floats, Numbers
+from hotspotdb.methods.arrays import Floats, Integers, Numbers
+from hotspotdb.methods.grid.covering import covered_shares, overlaps
 from hotspotdb.methods.grid.excess import Weights
-from hotspotdb.methods.grid.lattice import LATTICES
 from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.grids import Grid
+from hotspotdb.workflows.study.events import read_points
 from hotspotdb.workflows.study.grid_events import read_grid_events
 from hotspotdb.workflows.study.selection import Selection
 from hotspotdb.workflows.variables.stored import read_cell_values
@@ -46,6 +47,12 @@ class _Field(NamedTuple):
     not_a_number: str | None
 
 
+class _Feature(NamedTuple):
+    amount: float
+    is_shared: bool
+    shape: bytes
+
+
 def count_events(grid: Grid, selection: Selection) -> Measure:
     """The selected events in each cell, or their weight."""
     weights = None
@@ -57,8 +64,8 @@ def count_events(grid: Grid, selection: Selection) -> Measure:
             weights = events.weights
             counts = events.counts
     else:
-        parameters = grid.sql_parameters | selection.sql_parameters
-        values = read_cell_values(grid, grid.query("count_events"), **parameters)
+        placed = grid.place_on_lattice(*read_points(selection, grid.srid, grid.extent))
+        values = np.bincount(placed.cell, minlength=grid.cells).astype(float)
     if not values.any():
         parameters = grid.sql_parameters | selection.coverage_parameters
         if not grid.database.value(query("variables/has_events_near"), **parameters):
@@ -85,14 +92,13 @@ def measure_layer(grid: Grid, kind: str, layer: Item, field: str | None) -> Meas
             raise HotspotError(
                 f"--cover needs polygons, and the {layer} has none here. Use --count or --distance."
             )
-        values = read_cell_values(grid, query("variables/cover"), **parameters)
+        values = layer_cover(grid, layer)
     elif kind == "distance":
         values = _distances(grid, parameters)
     elif grid.shape == "street":
         values = _sum_on_streets(grid, parameters)
     else:
-        cell_area = grid.cell_size**2 * LATTICES[grid.shape].STEP[1]
-        values = read_cell_values(grid, grid.query("sum"), cell_area=cell_area, **parameters)
+        values = _sum_on_lattice(grid, parameters)
 
     weights = None
     if summed is not None:
@@ -105,6 +111,41 @@ def measure_layer(grid: Grid, kind: str, layer: Item, field: str | None) -> Meas
     return Measure(values, DEFINITIONS[kind].format(layer=layer.name, field=field), weights)
 
 
+def layer_cover(grid: Grid, layer: Item) -> Floats:
+    """The share of each cell that a layer's polygons cover. Overlaps count once."""
+    import shapely
+
+    parameters = {"grid_id": grid.item.id, "layer_id": layer.id, "srid": grid.srid}
+    shape = grid.database.value(query("variables/cover"), **parameters)
+    if grid.shape == "street":
+        return read_cell_values(grid, grid.query("cover"), shape=shape, **parameters)
+    return covered_shares(grid.lattice, shapely.from_wkb([shape]))
+
+
+def _sum_on_lattice(grid: Grid, parameters: dict[str, Any]) -> Floats:
+    """A polygon shares out its amount by overlap. Anything else adds it at one point."""
+    import shapely
+
+    features = grid.database.records(_Feature, grid.query("sum"), **parameters)
+    amounts = np.array([feature.amount for feature in features])
+    is_shared = np.array([feature.is_shared for feature in features], np.bool_)
+    shapes = shapely.from_wkb([feature.shape for feature in features])
+
+    owner, cell, share = overlaps(grid.lattice, shapes[is_shared])
+    cell_area = grid.cell_size**2 * grid.lattice.STEP[1]
+    per_cell = amounts[is_shared] * cell_area / shapely.area(shapes[is_shared])
+    points = shapes[~is_shared]
+    placed = grid.place_on_lattice(shapely.get_x(points), shapely.get_y(points))
+    parts = np.append(per_cell[owner] * share, amounts[~is_shared][placed.point])
+    return _added_up(grid, np.append(cell, placed.cell), parts)
+
+
+def _added_up(grid: Grid, cells: Integers, amounts: Floats) -> Floats:
+    """In a fixed order, so that the last digits do not depend on the order of the features."""
+    order = np.argsort(amounts)
+    return np.bincount(cells[order], amounts[order], grid.cells).astype(float)
+
+
 def _sum_on_streets(grid: Grid, parameters: dict[str, Any]) -> Floats:
     """A place inside the boundary counts on the nearest segment, however far back it stands."""
     import shapely
@@ -112,7 +153,7 @@ def _sum_on_streets(grid: Grid, parameters: dict[str, Any]) -> Floats:
     from hotspotdb.workflows.grids.streets import read_segments
 
     parts = arrays.read(grid.database, grid.query("sum"), **parameters)
-    # In a fixed order, so that the last digits do not depend on the order of the features.
+    # In a fixed order, as in `_added_up`.
     order = np.argsort(parts["amount"])
     cell_id, amount, x, y = (parts[name][order] for name in ("cell_id", "amount", "x", "y"))
     is_shared = cell_id > 0

@@ -18,7 +18,7 @@ WITH boundary AS MATERIALIZED (
 ), lengths AS (
     SELECT number, covered.cell_id, covered.share * segment.length_m AS length_m
     FROM (SELECT number, shape FROM features WHERE is_shared) AS polygons,
-        hotspot_store.covered_cells(%(grid_id)s, %(cell_size)s, shape) AS covered,
+        hotspot_store.covered_strips(%(grid_id)s, shape) AS covered,
         LATERAL (
             SELECT length_m FROM hotspot_store.street_segments
             WHERE grid_id = %(grid_id)s AND cell_id = covered.cell_id
