@@ -12,6 +12,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numpy.typing import NDArray
 
 from hotspotdb.feedback import logger, step
@@ -37,12 +39,23 @@ def kernel(**options: Any) -> Callable[[Function], Function]:
     def compile_lazily(function: Function) -> Function:
         function.__qualname__ += f"_{_source_digest()}"
         try:
-            return cast(Function, compiler(cache=True)(function))
+            dispatcher = compiler()(function)
+            dispatcher._cache = _QuickCache(function)
+            return cast(Function, dispatcher)
         except RuntimeError:  # neither the install nor the user's cache can be written
             _notice.can_cache = False
             return cast(Function, compiler()(function))
 
     return compile_lazily
+
+
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Numba's own cache first loads the whole compiler, which takes a quarter of a second."""
+
+    def load_overload(self, signature: object, context: object) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 @cache

@@ -9,7 +9,7 @@ from hotspotdb.methods.arrays import Floats, Integers
 from hotspotdb.methods.matrices import product
 from hotspotdb.methods.patterns.classes import Classes
 from hotspotdb.methods.patterns.settings import PatternSettings
-from hotspotdb.methods.patterns.transactions import Bitsets, Transactions
+from hotspotdb.methods.patterns.transactions import Bitsets, Transactions, Words
 
 if TYPE_CHECKING:  # Reports call `pattern_distances`, and should not wait for the compiler to load.
     from hotspotdb.methods.patterns.mining import Patterns
@@ -52,7 +52,8 @@ def cluster_patterns(
     transactions = Transactions(classes)
     top = patterns.items[: settings.top_patterns]
     class_shares = transactions.bitsets.item_supports() / len(classes)
-    distributions = _distributions(transactions.bitsets, top)
+    footprints = transactions.bitsets.footprints(top)
+    distributions = _distributions(transactions.bitsets, footprints)
     distances = pattern_distances(distributions, class_shares)
     numbers, leaf_order = _link(distances, settings.clusters)
 
@@ -63,7 +64,7 @@ def cluster_patterns(
         leaf_order=leaf_order,
         distributions=distributions,
         class_shares=class_shares,
-        footprints=tuple(_joint_footprint(transactions, top[rows]) for rows in members),
+        footprints=tuple(_joint_footprint(transactions, footprints[rows]) for rows in members),
         profiles=profiles.reshape(-1, *class_shares.shape),
     )
 
@@ -83,9 +84,11 @@ def pattern_distances(distributions: Floats, class_shares: Floats) -> Floats:
     flat = (len(distributions), class_shares.size)
     summed = product(weighted.reshape(flat), distributions.reshape(flat).T)
     # Half of the matrix plus its mirror image is symmetric to the last bit.
-    half = summed / (2 * len(class_shares))
-    distances: Floats = 1 / np.maximum(half + half.T, LEAST_SIMILARITY)
-    return distances
+    summed /= 2 * len(class_shares)
+    distances: Floats = summed + summed.T
+    # In place, since fresh memory costs more than the arithmetic.
+    np.maximum(distances, LEAST_SIMILARITY, out=distances)
+    return np.reciprocal(distances, out=distances)
 
 
 def _class_similarities(class_shares: Floats) -> Floats:
@@ -104,20 +107,19 @@ def _class_similarities(class_shares: Floats) -> Floats:
     return similarities
 
 
-def _distributions(bitsets: Bitsets, itemsets: Classes) -> Floats:
+def _distributions(bitsets: Bitsets, footprints: Words) -> Floats:
     variable_count, class_count, _ = bitsets.words.shape
-    cells = np.empty((len(itemsets), variable_count, class_count))
-    for row, itemset in enumerate(itemsets):
-        cells[row] = bitsets.item_supports(within=bitsets.footprint(itemset))
+    cells = np.empty((len(footprints), variable_count, class_count))
+    for row, footprint in enumerate(footprints):
+        cells[row] = bitsets.item_supports(within=footprint)
     shares: Floats = cells / cells.sum(axis=2, keepdims=True)
     return shares
 
 
-def _joint_footprint(transactions: Transactions, itemsets: Classes) -> Integers:
-    bitsets = transactions.bitsets
-    union = np.bitwise_or.reduce([bitsets.footprint(itemset) for itemset in itemsets])
+def _joint_footprint(transactions: Transactions, footprints: Words) -> Integers:
+    union = np.bitwise_or.reduce(footprints)
     is_held = np.zeros(len(transactions.table), np.bool_)
-    is_held[bitsets.rows_in(union)] = True
+    is_held[transactions.bitsets.rows_in(union)] = True
     return np.flatnonzero(is_held[transactions.row_of_cell])
 
 

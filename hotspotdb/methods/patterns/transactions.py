@@ -78,12 +78,13 @@ class Bitsets:
         supports: Counts = np.bitwise_count(words) @ weights
         return supports
 
-    def footprint(self, pattern: Classes) -> Words:
-        """The rows that hold every item of the pattern."""
-        variables = np.flatnonzero(pattern != ABSENT)
-        holders = self.words[variables, pattern[variables]]
-        footprint: Words = np.bitwise_and.reduce(holders)
-        return footprint
+    def footprints(self, patterns: Classes) -> Words:
+        """A row with the footprint of each pattern."""
+        footprints = np.full((len(patterns), len(self.weights)), ~np.uint64(0))
+        for variable, classes in enumerate(patterns.T):
+            has_it = classes != ABSENT
+            footprints[has_it] &= self.words[variable, classes[has_it]]
+        return footprints
 
     def rows_in(self, footprint: Words) -> Integers:
         """The table rows of a footprint. A row may come more than once."""

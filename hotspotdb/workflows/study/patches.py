@@ -120,7 +120,7 @@ def named_patches(grid: Grid, amounts: MapAmounts, selection: Selection | None) 
 
     addresses = None
     if selection is not None:
-        events = sum(candidate.events or 0 for candidate in candidates)
+        events = [candidate.events or 0 for candidate in candidates]
         addresses = addresses_within(selection, grid.srid, shapes, events)
     centres = np.array([candidate.centre for candidate in candidates])
     namer = PlaceNamer(database, grid.srid, shapes, centres, areas=_boundary_layer(grid))

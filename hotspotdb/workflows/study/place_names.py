@@ -23,7 +23,9 @@ from hotspotdb.workflows.study.selection import Selection
 Outlines = NDArray[np.object_]
 EventsByAddress = Mapping[str, int]
 
-# Past this many events in all, the busiest places are named from an even sample of theirs.
+# A place with more events is named from an even sample of them.
+MOST_ADDRESSES_EACH = 1000
+# Past this many events in all, the samples of the busiest places are smaller still.
 MOST_ADDRESSES_READ = 50_000
 
 
@@ -160,29 +162,29 @@ class _AddressCount:
 def sampling_strides(events: Sequence[int]) -> list[int]:
     """For places with these numbers of events: read every one, or every second, and so on.
 
-    >>> sampling_strides([30, 900]), sampling_strides([30, 900, 400_000])
-    ([1, 1], [1, 1, 16])
+    >>> sampling_strides([30, 900, 2500]), sampling_strides([30] + [900] * 100)[:2]
+    ([1, 1, 3], [1, 4])
     """
     sizes = np.array(events, np.int64)
-    most_each = MOST_ADDRESSES_READ
+    most_each = MOST_ADDRESSES_EACH
     while most_each > 1 and np.minimum(sizes, most_each).sum() > MOST_ADDRESSES_READ:
         most_each //= 2
     return [max(1, math.ceil(size / most_each)) for size in events]
 
 
 def addresses_within(
-    selection: Selection, srid: int, outlines: Outlines, events: int = 0
+    selection: Selection, srid: int, outlines: Outlines, events: Sequence[int] | None = None
 ) -> list[Counter[str]]:
     """The selected events at each address inside each outline.
 
-    This tries each event on every outline. For hundreds, `addresses_of` is quicker. If their
-    total of `events` is given, and is large, an even sample is counted.
+    This tries each event on every outline. For hundreds, `addresses_of` is quicker. If each one's
+    number of `events` is given, those of the busy ones are sampled.
     """
     rows = selection.database.records(
         _AddressCount,
         query("study/addresses_within"),
         outlines=shapely.to_wkb(outlines).tolist(),
-        stride=sampling_strides([events])[0],
+        strides=sampling_strides(events or [0] * len(outlines)),
         srid=srid,
         **selection.sql_parameters,
     )
