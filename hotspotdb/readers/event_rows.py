@@ -155,7 +155,7 @@ class TableReader:
 
     def _locate_and_date(self, rows: pl.DataFrame) -> pl.DataFrame:
         """line, lon, lat, written, offset, and the reason to reject a row."""
-        lon, lat, place_reason = self._location.read(rows)
+        lon, lat, place_reason = self._location.read(self._table, rows)
         written, offset, time_reason = self._time.read(rows)
         events = pl.DataFrame([rows[LINE].alias("line"), lon, lat, written, offset])
         if not (place_reason.count() or time_reason.count() or written.has_nulls()):

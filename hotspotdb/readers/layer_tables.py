@@ -77,8 +77,8 @@ def layer_from_table(table: RawTable, options: FileOptions, as_areas: bool) -> L
         )
     location = find_location(table, options)
     feedback.note(f"{table.name}: locations are read from {location.describe()}.")
-    rows = _accepted_rows(table, lambda rows: location.read(rows)["reason"])
-    points = shapely.points(location.read(rows).select("lon", "lat").to_numpy())
+    rows = _accepted_rows(table, lambda rows: location.read(table, rows)["reason"])
+    points = shapely.points(location.read(table, rows).select("lon", "lat").to_numpy())
     columns = _columns(rows.drop({location.x, location.y}))
     return Layer(table.part, columns, points, None, in_degrees=True)
 

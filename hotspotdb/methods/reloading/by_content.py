@@ -40,8 +40,8 @@ OTHER_FORMS = (
 def pair_off(earlier: pl.DataFrame, new: pl.DataFrame, form: Form) -> pl.DataFrame:
     """The earlier rows that agree with a new row, one for one, which `new_row` names."""
     # Every form has the day in it, so the rows of other days need no sorting.
-    days = earlier["day"].unique().implode()
-    new = new.filter(pl.col("day").is_in(days, nulls_equal=True))
+    new = _on_days_of(earlier, new)
+    earlier = _on_days_of(new, earlier)
     new_rows = new.select(turn=_in_turn(new, form), new_row="row")
     paired = earlier.with_columns(turn=_in_turn(earlier, form)).join(new_rows, on="turn")
     return paired.drop("turn")
@@ -134,6 +134,11 @@ class _Overlap:
         return not set(self._earlier["category"].unique()).isdisjoint(
             self._new["category"].unique()
         )
+
+
+def _on_days_of(other: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
+    days = other["day"].unique().implode()
+    return rows.filter(pl.col("day").is_in(days, nulls_equal=True))
 
 
 def _in_turn(rows: pl.DataFrame, form: Form) -> pl.Series:

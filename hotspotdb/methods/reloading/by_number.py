@@ -23,10 +23,14 @@ def match_numbers(earlier: pl.DataFrame, new: pl.DataFrame, detail: TimeDetail) 
         or in place), `is_near` (within a week) and `is_other` (surely another event).
     """
     numbered = new.drop_nulls("key")
-    earlier = earlier.drop_nulls("key").with_columns(is_same=is_in(numbered, "key", *CONTENT))
+    earlier = earlier.drop_nulls("key")
+    sharing = numbered
+    if earlier.height < numbered.height / 2:  # a set of the fewer keys is quicker to make
+        sharing = numbered.filter(is_in(earlier, "key"))
+    earlier = earlier.with_columns(is_same=is_in(sharing, "key", *CONTENT))
     same = earlier.filter("is_same").with_columns(is_alike=True, is_near=True, is_other=False)
     changed = earlier.filter(~pl.col("is_same"))
-    successors = numbered.filter(is_in(changed, "key"))
+    successors = sharing.filter(is_in(changed, "key"))
     changed = changed.filter(is_in(successors, "key"))
     if changed.is_empty():
         return same

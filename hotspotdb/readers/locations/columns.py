@@ -66,7 +66,7 @@ def _stated_crs(table: RawTable, location: Location) -> str | None:
 
 def _middle(table: RawTable, location: Location) -> Middle | None:
     """A typical point of the first chunk, unless most of its coordinates are unreadable."""
-    x, y, reason = location.as_written(table.first.rows)
+    x, y, reason = location.first_written(table)
     if x.count() <= reason.count():
         return None
     return cast(Middle, (x.median(), y.median()))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from hotspotdb.readers.sources.tables import has_no_digit, is_missing, reason_if
+from hotspotdb.readers.sources.tables import RawTable, has_no_digit, is_missing, reason_if
 
 if TYPE_CHECKING:
     from hotspotdb.readers.locations.projection import Projection
@@ -72,9 +72,17 @@ class Location:
             points = points.with_columns(reason=pl.when(~is_unknown).then("reason"))
         return points
 
-    def read(self, rows: pl.DataFrame) -> pl.DataFrame:
-        """lon, lat and reason."""
-        written = self.as_written(rows)
+    def first_written(self, table: RawTable) -> pl.DataFrame:
+        """`as_written` for the first chunk, which is both judged and read."""
+        key = (self.x, self.y, self.x_first)
+        if key not in table.first_points:
+            table.first_points[key] = self.as_written(table.first.rows)
+        return table.first_points[key]
+
+    def read(self, table: RawTable, rows: pl.DataFrame) -> pl.DataFrame:
+        """lon, lat and reason, for some of a table's rows."""
+        is_first = rows is table.first.rows
+        written = self.first_written(table) if is_first else self.as_written(rows)
         points = written
         if self.projection:
             x, y = self.projection.to_degrees(written["x"].to_numpy(), written["y"].to_numpy())
@@ -86,8 +94,7 @@ class Location:
             outside = pl.format("({}, {}) is not a place on Earth", written["x"], written["y"])
             reason = pl.when(~ON_EARTH).then(outside).otherwise("reason")
             points = points.with_columns(reason=reason)
-        points.columns = ["lon", "lat", "reason"]
-        return points
+        return points.rename({"x": "lon", "y": "lat"})
 
     def _split(self, text: pl.Series) -> tuple[pl.Series, pl.Series]:
         """Text that is no point stays whole, to be rejected, unless it is only an address."""

@@ -53,6 +53,7 @@ class RawTable:
     delimiter: str = ","
     geometry: Geometry | None = None
     has_header: bool = True
+    first_points: dict[tuple[str, str, bool], pl.DataFrame] = field(default_factory=dict)
     _samples: dict[str, list[str]] = field(default_factory=dict)
 
     def chunks(self) -> Iterator[Chunk]:
@@ -72,6 +73,7 @@ class RawTable:
         """Let go of the rows once they are read, since a load may hold thousands of tables."""
         self.first = Chunk(self.first.rows.clear(), 0)
         self.rest = None
+        self.first_points.clear()
         self._samples.clear()
         self._drawn.clear()
 

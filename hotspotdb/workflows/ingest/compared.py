@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
 from typing import Any
 
 import polars as pl
@@ -94,14 +93,13 @@ def period_of(table: EventTable) -> Period:
     last = times.max()
     if not (isinstance(first, datetime) and isinstance(last, datetime)):
         return Period(NO_TIME, NO_TIME)
-    unit = {"year": "1y", "month": "1mo"}.get(table.precision or "", "1d")
-    return _whole_units(first, last, unit)
-
-
-@cache
-def _whole_units(first: datetime, last: datetime, unit: str) -> Period:
-    ends = pl.Series([first, last]).dt.truncate(unit)
-    return Period(ends[0], ends.dt.offset_by(unit)[1])
+    since = datetime(first.year, first.month, first.day)
+    if table.precision == "year":
+        return Period(since.replace(month=1, day=1), datetime(last.year + 1, 1, 1))
+    if table.precision == "month":
+        in_next_month = datetime(last.year, last.month, 1) + timedelta(days=31)
+        return Period(since.replace(day=1), in_next_month.replace(day=1))
+    return Period(since, datetime(last.year, last.month, last.day) + timedelta(days=1))
 
 
 def reach_of(table: EventTable) -> Period:
@@ -181,12 +179,15 @@ def _read(
     }
     categories = {each.id: each.name for each in database.select(Category, "categories")}
     forces = {file.id: _only_force(file.publisher) for file in files}
+    mixes_forces = any(map(_force_position, files))
+    left_out = [] if mixes_forces else ["force"]
     for first_id, last_id in _id_ranges(files):
-        found = arrays.read(
-            database, statement, first_id=first_id, last_id=last_id, **parameters, **more
-        )
+        ids = {"first_id": first_id, "last_id": last_id}
+        found = arrays.read_some(database, statement, left_out, parameters | ids | more)
         keys = pl.Series(found.pop("key"), dtype=pl.String)
-        written_forces = pl.Series(found.pop("force"), dtype=pl.String)
+        written_forces = keys.clear(len(keys))
+        if mixes_forces:
+            written_forces = pl.Series(found.pop("force"), dtype=pl.String)
         only_force = pl.col("source").replace_strict(forces, return_dtype=pl.String)
         rows = pl.DataFrame(found).with_columns(
             category=pl.col("category").replace_strict(categories, return_dtype=pl.String),

@@ -10,7 +10,7 @@ from hotspotdb.db.session import Database
 from hotspotdb.readers.event_table import EventTable
 from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.study.marks import NO_IDS
-from hotspotdb.workflows.study.rows import Rows, read_columns
+from hotspotdb.workflows.study.rows import Rows, read_columns, rows_of_sources
 from hotspotdb.workflows.study.sources import Source, sources_of
 
 
@@ -50,6 +50,12 @@ class Changes:
     @cached_property
     def sources(self) -> list[Source]:
         return sources_of(self.database, self.dataset.id)
+
+    def not_at_hand(self, sources: Sequence[Source] | None = None) -> Rows:
+        """The rows of the dataset's files, or of these, that are not among `tables`."""
+        digests = {table.digest for table in self.tables}
+        chosen = self.sources if sources is None else sources
+        return rows_of_sources([source for source in chosen if source.digest not in digests])
 
     @cached_property
     def changed(self) -> pl.DataFrame:

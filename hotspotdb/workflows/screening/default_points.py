@@ -1,6 +1,6 @@
 """Finds the rows whose point is only where a geocoder put what it could not place."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -13,7 +13,7 @@ from hotspotdb.methods.places.default_points import (
     on_crowded_points,
     unknown_addresses,
 )
-from hotspotdb.methods.places.repeat_points import point_hashes
+from hotspotdb.methods.places.repeat_points import distinct_points
 from hotspotdb.readers.event_table import EventTable
 from hotspotdb.workflows.exclusions import marking
 from hotspotdb.workflows.exclusions.records import (
@@ -32,6 +32,7 @@ from hotspotdb.workflows.study.rows import (
 )
 
 POINT = ["x", "y"]
+STREETS = pl.Schema({"x": pl.Float64, "y": pl.Float64, "street": pl.Int64})
 TEXT = {"address": pl.String}
 HOUSE_NUMBERS = "0123456789 "
 # Listing more points than this costs more than looking at them all.
@@ -77,16 +78,17 @@ def _judge_points(changes: Changes, known: list[Exclusion]) -> None:
     database = changes.database
     touched = None
     if not changes.is_whole:
-        touched = changes.changed.select(POINT).drop_nans().unique()
+        changed = changes.changed.select(POINT).drop_nans()
+        points, _ = distinct_points(changed["x"].to_numpy(), changed["y"].to_numpy())
+        touched = pl.DataFrame(points, POINT, orient="row")
     found = _default_points(changes, touched)
-    looked_at = None if touched is None else set(touched.iter_rows())
     for exclusion in known:
         point = (exclusion.longitude, exclusion.latitude)
         if exclusion.reason != MANY_ADDRESSES:
             continue
         if point in found:
             found.remove(point)
-        elif exclusion.state != "overruled" and (looked_at is None or point in looked_at):
+        elif exclusion.state != "overruled" and _is_among(point, touched):
             database.delete("exclusions", id=exclusion.id)
     added = [
         marking.add(database, changes.dataset, MANY_ADDRESSES, longitude=x, latitude=y)
@@ -95,29 +97,46 @@ def _judge_points(changes: Changes, known: list[Exclusion]) -> None:
     marking.cover(database, changes.dataset, added, all_rows(changes.dataset.id))
 
 
+def _is_among(point: tuple[float | None, float | None], touched: pl.DataFrame | None) -> bool:
+    return touched is None or not touched.filter(x=point[0], y=point[1]).is_empty()
+
+
 def _default_points(changes: Changes, touched: pl.DataFrame | None) -> set[tuple[float, float]]:
     """Those among the touched points, or among all. Hashes of the streets rule most points out."""
-    if changes.is_whole and changes.tables and not _has_crowded_points(changes.tables):
+    found = pl.concat([_stored_streets(changes, touched), _streets_in(changes.tables)])
+    x, y, street = (column.to_numpy() for column in found)
+    crowded, _ = distinct_points(*np.compress(on_crowded_points(x, y, street), [x, y], axis=1))
+    if len(crowded) == 0 or _are_rounded(crowded):
         return set()
-    listed: dict[str, str | None] = {"x": None, "y": None}
-    if touched is not None and touched.height <= MOST_POINTS_LISTED:
-        listed = {axis: arrays.literal(touched[axis].to_numpy()) for axis in POINT}
     rows = all_rows(changes.dataset.id)
-    found = read_columns(changes.database, rows, "screening/streets_on_points", **listed)
-    is_crowded = on_crowded_points(found["x"], found["y"], found["street"])
-    if not is_crowded.any() or _are_rounded(found["x"][is_crowded], found["y"][is_crowded]):
-        return set()
-    rows = rows_with_ids(changes.dataset.id, found["id"][is_crowded])
-    addresses = read_columns(changes.database, rows, "screening/addresses_on_points")
+    listed = _listed(pl.DataFrame(crowded, POINT, orient="row"))
+    addresses = read_columns(changes.database, rows, "screening/addresses_on_points", **listed)
     return set(default_points(pl.DataFrame(dict(addresses), schema_overrides=TEXT)))
 
 
-def _are_rounded(x: Floats, y: Floats) -> bool:
+def _stored_streets(changes: Changes, touched: pl.DataFrame | None) -> pl.DataFrame:
+    """`x`, `y` and `street` of the rows on the touched points, but for those of files at hand.
+
+    SQL hashes a street in another way, so one may count twice. That only rules fewer points out.
+    """
+    if changes.is_whole and changes.tables:
+        return STREETS.to_frame()
+    listed: Mapping[str, str | None] = dict.fromkeys(POINT)
+    if touched is not None and touched.height <= MOST_POINTS_LISTED:
+        listed = _listed(touched)
+    rows = changes.not_at_hand()
+    found = read_columns(changes.database, rows, "screening/streets_on_points", **listed)
+    return pl.DataFrame(dict(found)).cast(STREETS)
+
+
+def _listed(points: pl.DataFrame) -> dict[str, str]:
+    return {axis: arrays.literal(points[axis].to_numpy()) for axis in POINT}
+
+
+def _are_rounded(points: Floats) -> bool:
     """One default point may well be a round number, but many mean that all points are."""
-    degrees = np.append(x, y)
-    if not np.allclose(degrees, degrees.round(ROUNDED_DECIMALS), rtol=0, atol=1e-9):
-        return False
-    return len(np.unique(point_hashes(x, y))) > MOST_POINTS
+    is_round = np.allclose(points, points.round(ROUNDED_DECIMALS), rtol=0, atol=1e-9)
+    return is_round and len(points) > MOST_POINTS
 
 
 def _has_unknown_addresses(tables: Sequence[EventTable]) -> bool:
@@ -125,17 +144,18 @@ def _has_unknown_addresses(tables: Sequence[EventTable]) -> bool:
     return bool(unknown_addresses(addresses.drop_nulls().cast(pl.String)))
 
 
-def _has_crowded_points(tables: Sequence[EventTable]) -> bool:
-    rows = pl.concat([table.events.select("address", "lon", "lat") for table in tables])
-    rows = rows.drop_nulls()
-    if rows.is_empty():
-        return False
+def _streets_in(tables: Sequence[EventTable]) -> pl.DataFrame:
+    """`x`, `y` and `street` of the files' rows that have all three."""
+    if not tables:
+        return STREETS.to_frame()
+    rows = pl.concat([table.events["lon", "lat", "address"] for table in tables]).drop_nulls()
     addresses = rows["address"].unique()
     codes = addresses.to_physical().to_numpy()
-    street_of_code = np.zeros(codes.max() + 1, np.uint64)
-    street_of_code[codes] = addresses.cast(pl.String).str.strip_chars(HOUSE_NUMBERS).hash()
+    street_of_code = np.zeros(codes.max(initial=0) + 1, np.int64)
+    streets = addresses.cast(pl.String).str.strip_chars(HOUSE_NUMBERS)
+    street_of_code[codes] = streets.hash().reinterpret(signed=True)
     street = street_of_code[rows["address"].to_physical().to_numpy()]
-    return bool(on_crowded_points(rows["lon"].to_numpy(), rows["lat"].to_numpy(), street).any())
+    return pl.DataFrame([rows["lon"], rows["lat"], pl.Series(street)], STREETS)
 
 
 def _suspend_if_usual(changes: Changes, reason: str) -> None:

@@ -1,6 +1,6 @@
 """Some stored rows of a dataset, as SQL that other queries take in their place `{rows}`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
 from hotspotdb.methods.arrays import Integers
 from hotspotdb.workflows.study.marks import bitmap_parameter
+from hotspotdb.workflows.study.sources import Source
 
 # A query without parameters that gives the columns of the events table.
 Rows = sql.Composed
@@ -22,6 +23,12 @@ def all_rows(dataset_id: int) -> Rows:
 def rows_in_partitions(partition_ids: Iterable[int]) -> Rows:
     statement = "SELECT * FROM hotspot_store.events WHERE partition_id = ANY ({}::integer[])"
     return sql.SQL(statement).format(sorted(partition_ids))
+
+
+def rows_of_sources(sources: Sequence[Source]) -> Rows:
+    in_partitions = rows_in_partitions({source.partition_id for source in sources})
+    ids = [source.id for source in sources]
+    return in_partitions + sql.SQL(" AND source_id = ANY ({}::integer[])").format(ids)
 
 
 def with_ids(rows: Rows, ids: Integers) -> Rows:

@@ -13,6 +13,7 @@ class Source:
     id: int
     partition_id: int
     file: str
+    digest: str
     attribute_names: list[str]
     address_positions: list[int]
     incident_position: int | None

@@ -1,6 +1,5 @@
 -- A hash of the address, without its house number, of each row on some points. NULL is all points.
 SELECT
-    event.id,
     ST_AsBinary(event.geom) AS point,
     hashtext(btrim(
         concat(
