@@ -207,6 +207,8 @@ def run(command: list[str], advice: str) -> None:
 def become(module: str, *arguments: str) -> None:
     """Hand this process over, so that signals and the exit code are the program's own."""
     command = [str(PYTHON), "-P", "-m", module, *arguments]
+    # Nothing is compiled on installing, so without a cache every start would compile NumPy again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if os.name == "nt":  # which has no real exec
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.run(command).returncode)
