@@ -6,13 +6,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
+from io import StringIO
 from pathlib import Path
 from threading import Event, Thread
+from unittest.mock import patch
 
 import psutil
 
+from hotspotdb.cli.main import run as run_command
 from hotspotdb.db import migrate
 from hotspotdb.db.connect import own_server_url
 from hotspotdb.db.schema_files import scratch_database
@@ -89,6 +92,19 @@ def run_hotspotdb(database: Database, *arguments: object, source: Path | None = 
     if source:
         environment["PYTHONPATH"] = str(source)
     return run_process(HOTSPOTDB, *arguments, server=server_of(database), environment=environment)
+
+
+def call_hotspotdb(database: Database, *arguments: object) -> Measured:
+    """Run one command's functions in this process."""
+    log = StringIO()
+    environment = patch.dict(os.environ, HOTSPOTDB_URL=url_of(database))
+    with environment, redirect_stdout(log), redirect_stderr(log):
+        started = time.perf_counter()
+        exit_code = run_command([str(word) for word in arguments])
+        seconds = time.perf_counter() - started
+    if exit_code:
+        raise SystemExit(f"{arguments} failed:\n{log.getvalue()}")
+    return Measured(seconds)
 
 
 def run_peer(module: str, *arguments: object) -> Measured:

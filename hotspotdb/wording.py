@@ -67,6 +67,8 @@ def percent_change(before: float, after: float) -> str:
     text = f"{after - before:+,.0f}"
     if before >= FEWEST_FOR_A_PERCENTAGE:
         text = f"{after / before - 1:+z.0%}"
+    if text in ("+0", "+0%"):
+        return text.removeprefix("+")
     return text.replace("-", "−")
 
 

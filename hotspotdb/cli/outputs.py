@@ -58,8 +58,8 @@ def report(
     """Write runs of any kind as one HTML file that works offline.
 
     \b
-    hotspotdb report demo-hotspots demo-hot --out briefing.html
-    hotspotdb report demo-backtest --out briefing.html --figures slides
+    hotspotdb report demo-hotspots demo-hot --out hot-spots.html
+    hotspotdb report demo-backtest --out backtest.html --figures slides
     """
     from hotspotdb.workflows.report.write import write_report
 
@@ -176,6 +176,7 @@ def analyze(
     from hotspotdb.report.page import check_destination
     from hotspotdb.workflows.analyze import analyze as analyze_files
     from hotspotdb.workflows.analyze import report_analysis
+    from hotspotdb.workflows.catalog import free_name
     from hotspotdb.workflows.ingest.describe import describe_ingest
 
     page = out if out.suffix.lower() in (".html", ".htm") else out / "report.html"
@@ -202,14 +203,16 @@ def analyze(
     )
     _print_opening(written)
     if analysis.parts.last_day:
-        _print_weekly_commands(events, analysis.layer if areas else None)
+        dataset = free_name(database, "dataset", "crimes")
+        _print_weekly_commands(events, dataset, analysis.layer if areas else None)
 
 
-def _print_weekly_commands(events: list[Path], layer: str | None) -> None:
+def _print_weekly_commands(events: list[Path], dataset: str, layer: str | None) -> None:
     areas = f" --areas {layer}" if layer else ""
     print("\nFor a briefing every week, load these files and then each new export:")
-    print(harmless(f"  hotspotdb ingest events {shlex.join(map(str, events))} --dataset crimes"))
-    print(f"  hotspotdb briefing crimes{areas} --out briefing.html")
+    files = shlex.join(map(str, events))
+    print(harmless(f"  hotspotdb ingest events {files} --dataset {dataset}"))
+    print(f"  hotspotdb briefing {dataset}{areas} --out briefing.html")
 
 
 def _print_opening(written: "Report") -> None:

@@ -25,6 +25,7 @@ class Database(Queryable):
         super().__init__(connection)
         self.url = url
         self.is_embedded = is_embedded
+        self.is_writing = False  # whether it has the writers' turn
         # A pooler such as PgBouncer gives its clients process ids of its own.
         self.is_pooled = self.value("SELECT pg_backend_pid()") != connection.info.backend_pid
         if not self.is_pooled:
@@ -58,7 +59,11 @@ class Database(Queryable):
             with self.connection.transaction():
                 self.settle_transaction()
                 self.wait_for_turn()
-                yield
+                self.is_writing = True
+                try:
+                    yield
+                finally:
+                    self.is_writing = False
             self.free_space()
 
     @contextmanager

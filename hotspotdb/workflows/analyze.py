@@ -87,6 +87,7 @@ def analyze(
         request = Request(dataset, checked, areas=layer if areas else None, pool=pool)
         # The options have passed by now, and no part's refusal should cost the hot spots.
         parts = make_parts(database, request, stem, leaves_out=HotspotError)
+        parts.note_reasons()
     return Analysis(dataset, layer, ingest, name, parts)
 
 

@@ -72,7 +72,7 @@ def write_demo(folder: Path) -> Path:
 
 def _files(city: City) -> dict[str, str]:
     events = {
-        "incident_id": np.arange(1, len(city.category) + 1),
+        "incident_id": [f"D{number:07}" for number in range(1, len(city.category) + 1)],
         "occurred_at": city.occurred_at.astype("M8[ms]"),
         "offence": city.category,
         "address": city.address,

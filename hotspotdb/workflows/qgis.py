@@ -59,10 +59,10 @@ def write_project(
     note_stale_runs(found, "the project shows its old results")
     text = documents.project(root, source_of, extent)
     write_atomically(path, documents.zipped(text) if suffix == ".qgz" else text.encode())
-    note(
-        "The project holds no password, so QGIS asks for a login. "
-        "`hotspotdb db add-analyst NAME` makes one."
-    )
+    asked = "a login. `hotspotdb db add-analyst NAME` makes one."
+    if user:
+        asked = f"that of {user}."
+    note(f"The project holds no password, so QGIS asks for {asked}")
 
 
 def _check_choice(runs: list[StoredRun], choice: MapChoice) -> None:

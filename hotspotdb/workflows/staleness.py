@@ -96,7 +96,7 @@ class Drift:
         changed = self._before.differences(after)
         if len(changed) and came is not None:
             came_ids = read_columns(self._database, came, "staleness/ids")["id"]
-            changed = np.setdiff1d(changed, came_ids)
+            changed = changed[~np.isin(changed, came_ids)]
         if len(changed):
             rows = rows_with_ids(self._dataset.id, changed)
             self._add(rows, self._before, sign=-1)

@@ -92,8 +92,17 @@ def test_a_year_that_lacks_its_last_day_is_complete_unless_a_filter_cut_it():
         ([500] * 6, [0, 3, 0, 5, 1, 0], []),
         ([500, 500, 20, 500, 500, 500], [0, 400, 18, 30, 400, 400], []),
         ([500], [0], []),
+        ([9000] * 4 + [150] * 4, [0, 7000, 7000, 7000, 120, 12, 15, 10], []),
+        ([9000] * 4 + [4000] * 4, [0, 7000, 7000, 7000, 3200, 2700, 40, 2700], [6]),
     ],
-    ids=["redrawn", "exact coordinates", "after a thin month", "one month"],
+    ids=[
+        "redrawn",
+        "exact coordinates",
+        "after a thin month",
+        "one month",
+        "months that are cut short",
+        "redrawn in quieter months",
+    ],
 )
 def test_a_move_needs_points_that_usually_stay(events, on_known_points, moves):
     months = np.arange(len(events))

@@ -83,6 +83,14 @@ def test_a_planted_friday_night_is_found():
     assert Rhythm(city, True).peak_of(city.where(np.arange(50))).words == "Fri 22:00–02:00"
 
 
+def test_a_peak_stays_within_the_hours_that_were_selected():
+    random = np.random.default_rng(4)
+    nights = random.integers(0, 364, 3000) * 1440 + 22 * 60 + random.integers(0, 420, 3000)
+    fridays = (np.arange(40) * 7 + 4) * 1440 + 22 * 60 + random.integers(0, 300, 40)
+    city = spans(np.r_[fridays, nights])
+    assert Rhythm(city, True).peak_of(city.where(np.arange(40))).words == "Fri 22:00–04:00"
+
+
 def test_stand_in_times_and_one_busy_night_make_no_peak():
     random = np.random.default_rng(2)
     midnights = random.integers(0, 364, 40) * 1440

@@ -120,7 +120,7 @@ def check_export(demo, folder):
 def load_more_events(demo, original, path):
     """Every tenth event again, a little to the east, so that every period changes."""
     events = pl.read_csv(original).gather_every(10)
-    moved = events.with_columns(pl.col("incident_id") + 10**7, pl.col("longitude") + 0.0002)
+    moved = events.with_columns(pl.col("incident_id") + "9", pl.col("longitude") + 0.0002)
     moved.write_csv(path)
     demo("ingest", "events", path, "--dataset", "demo-city", "--append")
 

@@ -31,7 +31,7 @@ def stored(shared, monkeypatch):
         arrays.write(
             shared.database,
             "trial",
-            [{name: column[:0] for name, column in columns.items()}, columns],
+            [{name: each[:0] for name, each in columns.items() if each is not None}, columns],
         )
         return shared.database.rows(f"SELECT {expression} FROM hotspot_store.trial")
 
@@ -70,6 +70,12 @@ def test_texts_of_any_length_and_times_on_both_sides_of_2000(stored):
     assert rows == list(zip(texts, times.tolist(), texts[::-1], strict=True))
 
 
+def test_a_column_of_none_is_null(stored):
+    columns = {"gap": None, "number": np.arange(ROWS), "words": [b"x"] * ROWS}
+    rows = stored("number int4, gap timestamp, words text", columns)
+    assert rows == [(number, None, "x") for number in range(ROWS)]
+
+
 def test_points_and_polygons(stored):
     rings = np.random.default_rng(0).uniform(-80, 80, (ROWS, 3, 2))[:, [0, 1, 2, 0]]
     columns = {"point": arrays.points(*rings[:, 0].T), "polygon": arrays.polygons(rings)}
@@ -88,8 +94,10 @@ def test_times_and_points_are_read_back(shared):
     assert found == {"at": np.datetime64("1999-12-31T23:30").item(), "x": -1.5, "y": 53}
 
 
-def test_reprojection_equals_pyproj(shared):
-    xy = np.random.default_rng(0).uniform((300e3, 4e6), (700e3, 6e6), (ROWS, 2))
+@pytest.mark.parametrize("points", [1, ROWS])
+def test_reprojection_equals_pyproj(shared, monkeypatch, points):
+    monkeypatch.setattr(arrays, "POINTS_PER_LINE", 6)
+    xy = np.random.default_rng(0).uniform((300e3, 4e6), (700e3, 6e6), (points, 2))
     expected = Transformer.from_crs(32630, 4326, always_xy=True).transform(*xy.T)
     assert arrays.to_degrees(shared.database, xy, 32630) == pytest.approx(
         np.column_stack(expected), abs=1e-9

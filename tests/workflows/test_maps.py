@@ -3,6 +3,7 @@
 import numpy as np
 import psycopg
 import pytest
+import shapely
 from esda import G_Local
 from libpysal.weights import DistanceBand
 from scipy.stats import fisher_exact
@@ -170,6 +171,14 @@ def test_maps_that_are_empty_or_full_have_no_kappa(town):
     assert town.database.row(
         "SELECT hotspot.kappa('none', 'none'), hotspot.kappa('none', 'every')"
     ) == (None, 0)
+
+
+def test_a_land_use_must_have_polygons_near_the_maps(mapped, tmp_path):
+    assert "needs polygons" in mapped.refuses("compare", "strict", "loose", "--land-use", "bars")
+    path = tmp_path / "abroad.geojson"
+    path.write_text(shapely.to_geojson(shapely.box(20, 40, 21, 41)))
+    mapped("ingest", "areas", path, "--layer", "abroad")
+    assert "one place" in mapped.refuses("compare", "strict", "loose", "--land-use", "abroad")
 
 
 def test_maps_on_different_grids_are_not_compared(mapped):

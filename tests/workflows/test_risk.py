@@ -65,3 +65,4 @@ def test_it_works_with_hot_compare_and_backtest(demo, tmp_path):
     assert hit_rate > 0.15
     demo("report", "risk", "both", "demo-city-backtest", "--out", tmp_path / "report.html")
     assert "Which conditions combine" in (tmp_path / "report.html").read_text("utf-8")
+    assert "demo-city-backtest" not in demo("drop", "risk", "--cascade").out

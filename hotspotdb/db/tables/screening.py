@@ -8,6 +8,7 @@ from sqlalchemy import (
     DateTime,
     Double,
     Integer,
+    LargeBinary,
     Text,
     func,
 )
@@ -43,6 +44,14 @@ exclusions = table(
         "reason IN ('place', 'value', 'unknown address', 'many addresses')", name="reason"
     ),
     CheckConstraint("state IN ('active', 'overruled', 'suspended')", name="state"),
+)
+
+tallies = table(
+    "tallies",
+    "Counts of a dataset's rows in NumPy's .npz format, kept until the rows change.",
+    owned_by("dataset_id", "items", primary_key=True),
+    required("digest", Text, primary_key=True),
+    required("content", LargeBinary),
 )
 
 event_reads = table(

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from hotspotdb.errors import HotspotError
-from hotspotdb.methods.arrays import Floats, Integers, Numbers
+from hotspotdb.methods.arrays import Floats, Integers, Numbers, distinct
 from hotspotdb.methods.grid.cells import (
     DEFAULT_MAX_DISTANCE_M,
     Cells,
@@ -206,7 +206,7 @@ class Segments(Cells):
     @cached_property
     def _segments_by_junction(self) -> tuple[Integers, Integers]:
         """Where each junction's segments start in a list, and that list. A ring is in it once."""
-        keys = np.unique(self._ends * len(self) + np.arange(len(self)))
+        keys = distinct(self._ends * len(self) + np.arange(len(self)))
         junctions, segments = np.divmod(keys, len(self))
         return np.append(0, np.bincount(junctions).cumsum()), segments
 

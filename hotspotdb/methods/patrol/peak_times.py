@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import xlogy
 
-from hotspotdb.methods.arrays import Floats
+from hotspotdb.methods.arrays import Flags, Floats
 from hotspotdb.methods.patrol.week import HOURS, MINUTES_A_WEEK, Spans
 
 # By the first weekday, from 0 for Monday, and the number of days.
@@ -53,10 +53,11 @@ class Rhythm:
     def __init__(self, spans: Spans, has_hour: bool) -> None:
         self._events = len(spans)
         self.shares: Floats = spans.by_hour() / len(spans)
-        self._words, self._windows = _windows(has_hour)
-        self._usual = self._windows @ self.shares
-        # Filters leave hours empty, and those are no part of the mean rate.
+        # Filters leave hours empty, and those are no part of a peak or of the mean rate.
         is_open = self.shares > self.shares.max() / 100
+        open_hours = self.shares.reshape(-1, 24).sum(axis=0) > 1e-9
+        self._words, self._windows = _windows(open_hours & has_hour)
+        self._usual = self._windows @ self.shares
         self._even = self._windows @ is_open / is_open.sum()
         self._thresholds: dict[int, float] = {}
 
@@ -101,12 +102,15 @@ class Rhythm:
         return self._thresholds[size]
 
 
-def _windows(has_hour: bool) -> tuple[list[str], Floats]:
-    """Each window's words, and a row with 1 for its hours. It may run on past midnight."""
+def _windows(open_hours: Flags) -> tuple[list[str], Floats]:
+    """Each window's words, and a row with 1 for its hours. It may run on past midnight.
+
+    A window is of whole days, or else starts and ends in `open_hours` of the day.
+    """
     hours = {"": (0, 24)}
-    if has_hour:
-        for length in HOURS_LONG:
-            for start in range(24):
+    for length in HOURS_LONG:
+        for start in range(24):
+            if open_hours[start] and open_hours[(start + length - 1) % 24]:
                 hours[f" {start:02}:00–{(start + length) % 24:02}:00"] = (start, length)
     words: list[str] = []
     windows = np.zeros((len(DAYS) * len(hours), HOURS))

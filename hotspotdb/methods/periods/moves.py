@@ -35,6 +35,9 @@ def months_of_moves(
     usual = np.quantile(staying, 0.75)
     if usual < LEAST_USUAL_SHARE:
         return month_starts[:0]
-    is_telling = usual * events[tested] >= FEWEST_EXPECTED_ON_KNOWN_POINTS
-    has_moved = staying < MOVED_SHARE_OF_USUAL * usual
+    # A thin month uses fewer points, and so leaves fewer to be known: at worst in proportion.
+    before = events[tested - 1]
+    expected = usual * np.minimum(before / np.quantile(before, 0.75), 1)
+    is_telling = expected * events[tested] >= FEWEST_EXPECTED_ON_KNOWN_POINTS
+    has_moved = staying < MOVED_SHARE_OF_USUAL * expected
     return month_starts[tested[is_telling & has_moved]]

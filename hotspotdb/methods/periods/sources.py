@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hotspotdb.methods.arrays import Flags, Floats, Integers
+from hotspotdb.methods.arrays import Flags, Floats, Integers, distinct
 from hotspotdb.methods.periods.frames import EVENTS_EXPECTED_IN_A_GAP, frame_edges
 from hotspotdb.methods.periods.shortfalls import MONTH, THIN_SHARE, YEAR, Cause, Series, Shortfall
 
@@ -80,7 +80,7 @@ def missing_sources(sources: Sources, whole: Series) -> Iterator[Shortfall]:
     with_data = np.flatnonzero(whole.has_data)
     calendar = whole.calendar[with_data[0] : with_data[-1] + 1]
     sources = sources.between(calendar[0], calendar[-1] + 1)
-    present = np.unique(sources.source).tolist()
+    present = distinct(sources.source).tolist()
     if len(present) < 2:
         return
     for source in present:

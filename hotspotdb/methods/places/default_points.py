@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import polars as pl
 
-from hotspotdb.methods.arrays import Flags, Floats, Integers
+from hotspotdb.methods.arrays import Flags, Floats, Integers, distinct
 from hotspotdb.methods.places.repeat_points import point_hashes
 
 Text = TypeVar("Text", pl.Series, pl.Expr)
@@ -84,7 +84,7 @@ def on_crowded_points(x: Floats, y: Floats, street: Integers) -> Flags:
     points = pairs[is_new] & ~STREET_BITS
     later = points[FEWEST_UNRELATED_STREETS - 1 :]
     crowded = later[later == points[: len(later)]]
-    return np.isin(point, np.unique(crowded))
+    return np.isin(point, distinct(crowded))
 
 
 def default_points(addresses: pl.DataFrame) -> list[DefaultPoint]:

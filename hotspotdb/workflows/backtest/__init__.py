@@ -17,7 +17,7 @@ from hotspotdb.workflows.backtest.store import Scores, store_scores
 from hotspotdb.workflows.catalog import Item, job
 from hotspotdb.workflows.forecast import coming_period
 from hotspotdb.workflows.grids import find_grid
-from hotspotdb.workflows.risk.nearness import distances_to, risk_runs
+from hotspotdb.workflows.risk.nearness import distances_to, layers_of_risk_runs
 from hotspotdb.workflows.study.filters import WeightedFilters
 from hotspotdb.workflows.study.grid_events import read_target_and_others
 from hotspotdb.workflows.study.maps import start_map
@@ -65,7 +65,7 @@ def backtest_maps(
     check_top(top)
     study, frames = prepare_study(database, grid, events, frame, variables, related, filters)
     selection = study.calendar.selection
-    inputs = [selection.dataset, *study.covariates.items, *study.related.items, *study.risk_runs]
+    inputs = [selection.dataset, *study.covariates.items, *study.related.items, *study.layers]
     run = start_map(study.grid, "backtest", events, inputs, name, replace)
     study.calendar.store(run.id, frames)
 
@@ -109,10 +109,10 @@ def prepare_study(
             "HOT has no variable or other category to find patterns in, "
             "so it is scored as its threshold map."
         )
-    models, layers = risk_runs(cells)
+    layers = layers_of_risk_runs(cells)
     distances = distances_to(cells, layers)
     study = Study(
-        cells, calendar, frames.kind, target, others, covariates, for_hot, models, distances
+        cells, calendar, frames.kind, target, others, covariates, for_hot, layers, distances
     )
     return study, frames
 
@@ -144,7 +144,7 @@ def _without_moves(calendar: Calendar, frames: Frames, chosen: list[int]) -> lis
 
 
 def _score(study: Study, frames: Frames, scored: list[int], coverages: list[float]) -> Scores:
-    methods = all_rankings(with_layers=bool(study.risk_runs))
+    methods = all_rankings(with_layers=bool(study.layers))
     scores: Scores = {method: {} for method in methods}
     with step("Backtesting", len(scored) * len(methods)) as advance:
         for frame in scored:

@@ -26,8 +26,8 @@ class Study:
     others: GridEvents
     covariates: DatedVariables
     related: DatedVariables
-    risk_runs: list[Item]
-    distances: Floats  # to the layers of those runs
+    layers: list[Item]  # those of the grid's `risk` runs
+    distances: Floats  # to those layers
 
 
 class Past:

@@ -66,7 +66,8 @@ def write_briefing(
     with database.writing():
         parts = make_parts(database, request)
         if not parts.runs:
-            raise HotspotError(f"There is nothing to brief on. {' '.join(parts.reasons)}")
+            raise _nothing_to_brief(parts, areas)
+        parts.note_reasons()
         report = write_report(
             database,
             list(parts.runs.values()),
@@ -76,3 +77,13 @@ def write_briefing(
             front=partial(front_page, parts),
         )
     return Briefing(parts, report)
+
+
+def _nothing_to_brief(parts: Parts, areas: str | None) -> HotspotError:
+    lines = ["There is nothing to brief on.", *parts.reasons]
+    if areas:
+        lines.append(
+            "Check that the events and the areas are of one place: `hotspotdb show` gives the "
+            "extent of each."
+        )
+    return HotspotError("\n".join(lines))

@@ -60,6 +60,11 @@ class Parts:
     runs: dict[str, str] = field(default_factory=dict)
     reasons: list[str] = field(default_factory=list)
 
+    def note_reasons(self) -> None:
+        """Tell the user which parts were left out."""
+        for line in self.reasons:
+            note(line)
+
 
 def make_parts(
     database: Database,
@@ -87,8 +92,6 @@ def make_parts(
             parts.reasons.append(f"No {TITLES[kind]}: {reason[0].lower()}{reason[1:]}.")
         else:
             parts.runs[kind] = run.name
-    for line in parts.reasons:
-        note(line)
     return parts
 
 

@@ -14,7 +14,7 @@ from hotspotdb.workflows.catalog import Item, job
 from hotspotdb.workflows.grids import Grid, find_grid
 from hotspotdb.workflows.study.maps import start_map
 from hotspotdb.workflows.study.runs import finish_run
-from hotspotdb.workflows.variables.measures import layer_cover
+from hotspotdb.workflows.variables.measures import POLYGON_DIMENSION, dimension_near, layer_cover
 
 
 class _Precision(NamedTuple):
@@ -51,6 +51,10 @@ def compare_maps(
     inputs = list(maps)
     layer = catalog.find(database, "layer", land_use) if land_use else None
     if layer:
+        if dimension_near(grid, layer) < POLYGON_DIMENSION:
+            raise HotspotError(
+                f"--land-use needs polygons, and the {layer} has none here. Choose another layer."
+            )
         inputs.append(layer)
     run = start_map(grid, "compare", grid.item.name, inputs, name, replace)
 

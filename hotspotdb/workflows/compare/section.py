@@ -95,8 +95,8 @@ def _agreement_findings(pairs: list[Pair]) -> Iterator[Finding]:
     }
     closest_first = sorted(kappas.items(), key=lambda entry: -entry[1])
     if len(closest_first) > 1:
-        yield _agreement(*closest_first[0], "The closest pair. ")
-        yield _agreement(*closest_first[-1], "The furthest pair. ")
+        yield _agreement(*closest_first[0], "No pair agrees more. ")
+        yield _agreement(*closest_first[-1], "No pair agrees less. ")
     elif closest_first:
         yield _agreement(*closest_first[0])
     else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hotspotdb.db.session import Database, query
-from hotspotdb.methods.arrays import Flags, Floats
+from hotspotdb.methods.arrays import Flags, Floats, distinct
 from hotspotdb.methods.periods.frames import Frames
 from hotspotdb.methods.places.repeat_points import busiest_point
 from hotspotdb.wording import plural
@@ -68,7 +68,7 @@ def _size(selection: Selection, categories: list[CategoryCount]) -> Iterator[str
     )
     repeated, incidents = selection.marks.repeated
     if len(repeated):
-        shared = len(np.unique(incidents))
+        shared = len(distinct(incidents))
         yield (
             f"Some rows share an incident number, so they are "
             f"{plural(events - len(repeated) + shared, 'incident')}. Analyses count each once."

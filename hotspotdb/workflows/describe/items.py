@@ -179,7 +179,8 @@ def _variable(database: Database, item: Item) -> Iterator[Part]:
     variable = database.record(_Variable, query("variables/facts"), id=item.id)
     text = f"Variable {variable.name!r} of grid {variable.grid!r}: {variable.definition}."
     if variable.kind in ("events", "count", "sum"):
-        text += f" The cells add up to {variable.total:,.10g}."
+        total = f"{variable.total:,.0f}" if abs(variable.total) >= 1000 else f"{variable.total:g}"
+        text += f" The cells add up to {total}."
     yield text
     classes = database.select(
         _VariableClass, "variable_classes", order_by="class", variable_id=item.id

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
-from hotspotdb.methods.arrays import Integers
+from hotspotdb.methods.arrays import Integers, distinct
 from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.exclusions.records import (
     MANY_ADDRESSES,
@@ -72,7 +70,7 @@ def set_state(database: Database, exclusions: Sequence[Exclusion], state: str) -
 def covered_ids(database: Database, exclusions: Sequence[Exclusion]) -> Integers:
     """The ids of the rows that any of these exclusions covers."""
     ids = [each.id for each in exclusions]
-    return np.unique(arrays.read(database, query("exclusions/covered_ids"), ids=ids)["id"])
+    return distinct(arrays.read(database, query("exclusions/covered_ids"), ids=ids)["id"])
 
 
 def _append(database: Database, matches: str, **parameters: object) -> None:

@@ -126,8 +126,8 @@ def _note_shortfalls(circles: list[Circles | None], settings: EfcmSettings) -> N
     too_few = len(circles) - len(fitted)
     if too_few:
         note(
-            f"{too_few:,} of the {len(circles):,} maps have too few events "
-            f"(under {settings.min_events}), so they have no strength. "
+            f"There is no strength for {too_few:,} of the {len(circles):,} maps, for too few "
+            f"events (under {settings.min_events}). "
             "A longer --frame or --pool gives each map more."
         )
     unsettled = sum(not found.converged for found in fitted)

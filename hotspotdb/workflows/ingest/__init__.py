@@ -14,6 +14,7 @@ from hotspotdb.readers.sources.files import some_of
 from hotspotdb.workflows import catalog
 from hotspotdb.workflows.ingest import history
 from hotspotdb.workflows.ingest.arrivals import Overlaps, sort_arrivals
+from hotspotdb.workflows.ingest.elsewhere import note_if_elsewhere
 from hotspotdb.workflows.ingest.plan import Departures, Plan, plan_load
 from hotspotdb.workflows.ingest.sources import StoredFile, stored_files
 
@@ -91,6 +92,8 @@ def ingest_events(
             plan = _plan(database, tables, stored, overlaps, replace, allow_loss)
         _note_losses(plan, dry_run)
         if plan.new_files and not dry_run:
+            if item and plan.departures.events < sum(file.events for file in stored):
+                note_if_elsewhere(database, item, [file.table for file in plan.new_files])
             item = item or catalog.create(database, "dataset", dataset)
             names = some_of([file.table.name for file in plan.new_files])
             history.carry_out(database, item, plan, f"loading {names}")

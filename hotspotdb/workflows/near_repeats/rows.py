@@ -63,8 +63,8 @@ class EffectRow:
         when = f"for {plural(self.within_days, 'day')}" if self.within_days else "that day"
         if not self.is_found:
             return (
-                f"No effect to act on: after an event, risk {where} is only "
-                f"{self.ratio:.2f} times as high {when}."
+                f"After an event, risk {where} is only {self.ratio:.2f} times as high {when}, "
+                "which is too little to act on."
             )
         return f"After an event, risk {where} is {self.ratio:.1f} times as high {when}."
 

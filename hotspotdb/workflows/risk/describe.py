@@ -15,7 +15,7 @@ def describe_risk(database: Database, run: StoredRun) -> Iterator[Part]:
     factors = factors_of(database, run)
     yield marked_cells(run)
     for factor in factors:
-        times = f"{ratio(factor.relative_risk)} times, {factor.interval}"
+        times = f"{ratio(factor.relative_risk)} times the risk elsewhere ({factor.interval})"
         yield f"{factor.where}: {times}. {factor.shares(run)}"
     left_out = without_effect(run, factors)
     if left_out:

@@ -34,13 +34,11 @@ def find_layers(grid: Grid, names: Sequence[str] | None) -> list[Item]:
     return [catalog.find(grid.database, "layer", name) for name in sorted(set(names))]
 
 
-def risk_runs(grid: Grid) -> tuple[list[Item], list[Item]]:
-    """The `risk` runs on the grid, and all the layers that they were given."""
-    database = grid.database
-    runs = database.select(StoredRun, "hotspot.runs", kind="risk", grid=grid.item.name)
+def layers_of_risk_runs(grid: Grid) -> list[Item]:
+    """All the layers that the `risk` runs on the grid were given."""
+    runs = grid.database.select(StoredRun, "hotspot.runs", kind="risk", grid=grid.item.name)
     names = sorted({layer for run in runs for layer in run.parameters["near"]})
-    layers = [catalog.find(database, "layer", name) for name in names]
-    return [catalog.find(database, "run", run.name) for run in runs], layers
+    return [catalog.find(grid.database, "layer", name) for name in names]
 
 
 def distances_to(grid: Grid, layers: Sequence[Item]) -> Floats:

@@ -14,6 +14,7 @@ from hotspotdb.workflows.exclusions import marking
 from hotspotdb.workflows.screening import default_points, incidents
 from hotspotdb.workflows.screening.changes import Changes
 from hotspotdb.workflows.staleness import Drift
+from hotspotdb.workflows.study import remembered
 from hotspotdb.workflows.study.rows import Rows, all_rows
 
 
@@ -27,6 +28,7 @@ class Screening:
     def __init__(self, database: Database, dataset: Item, events_before: int) -> None:
         if events_before:
             ensure_screened(database, dataset)
+        remembered.forget(database, dataset.id)
         self._database = database
         self._dataset = dataset
         self._changes = Changes(database, dataset, events_before)

@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 
-from hotspotdb.db import arrays
 from hotspotdb.db.session import query
 from hotspotdb.feedback import step
 from hotspotdb.methods.arrays import Flags, Integers
@@ -15,6 +14,7 @@ from hotspotdb.methods.periods.coverage import Coverage, find_coverage
 from hotspotdb.methods.periods.sources import Sources, file_series
 from hotspotdb.readers.names import words
 from hotspotdb.workflows.catalog import Item
+from hotspotdb.workflows.study.remembered import read_remembered
 from hotspotdb.workflows.study.selection import Selection
 
 FORCE_COLUMN = "reported by"  # of data.police.uk
@@ -91,8 +91,9 @@ class DatasetCoverage:
     def _divisions(self) -> list[Sources]:
         """The same rows by force or district, and by series of files."""
         with step("Checking the period"):
-            rows = arrays.read(
+            rows = read_remembered(
                 self._selection.database,
+                self._selection.dataset.id,
                 query("study/events_by_day"),
                 **self._parameters,
                 label_one_in=self._label_one_in,

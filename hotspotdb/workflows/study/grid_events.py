@@ -8,7 +8,7 @@ import numpy as np
 
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note, silenced, step
-from hotspotdb.methods.arrays import Flags, Floats, Integers, Numbers
+from hotspotdb.methods.arrays import Flags, Floats, Integers, Numbers, distinct
 from hotspotdb.methods.grid.cells import PlacedPoints, Placement
 from hotspotdb.methods.grid.excess import Weights
 from hotspotdb.methods.periods.frames import Frames
@@ -181,7 +181,7 @@ def _place_on_streets(grid: Grid, events: Events) -> tuple[Events, Placement]:
         placement = grid.layout.place(inside.x, inside.y)
 
     located = int(events.is_located.sum())
-    on_streets = len(np.unique(placement.point))
+    on_streets = len(distinct(placement.point))
     note(
         f"{plural(len(events), 'event')} = {on_streets:,} on segments "
         f"+ {located - on_streets:,} off the network + {len(events) - located:,} without location."

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
 from hotspotdb.errors import UnsupportedError
+from hotspotdb.methods.arrays import distinct
 from hotspotdb.methods.places.membership import points_in_areas
 from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.layers import find_study_area, has_crs
@@ -61,7 +62,7 @@ class Ground:
         if self.layer is None:
             return events
         members = points_in_areas(events.x, events.y, self._areas)
-        return events.where(np.unique(np.concatenate(members)))
+        return events.where(distinct(*members))
 
     def for_storing(self, shapes: Shapes) -> list[str]:
         """Shapes in metres, as the text that a `geom` column takes."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from hotspotdb.db import arrays, blocks
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import step
-from hotspotdb.methods.arrays import Flags, Integers
+from hotspotdb.methods.arrays import Flags, Integers, distinct
 from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.grids import Grid
 from hotspotdb.workflows.study.runs import start_run
@@ -76,7 +76,7 @@ class Adjacency:
             found = self._pairs(given, self._potential)["among"]
         else:
             found = self._pairs(self._potential, given)["cells"]
-        return np.unique(found - self._grid.first_cell_id)
+        return distinct(found - self._grid.first_cell_id)
 
     def _pairs(self, cells: str, among: str) -> dict[str, Integers]:
         return arrays.read(

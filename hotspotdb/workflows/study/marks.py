@@ -16,7 +16,7 @@ from psycopg.types.json import Jsonb
 from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
 from hotspotdb.feedback import note
-from hotspotdb.methods.arrays import Integers
+from hotspotdb.methods.arrays import Integers, distinct
 from hotspotdb.methods.places.incidents import surplus_rows
 from hotspotdb.workflows.study.conditions import Columns
 from hotspotdb.workflows.study.filter_text import Condition
@@ -53,25 +53,25 @@ class Exclusions:
         rows = arrays.read(database, query("exclusions/excluded_rows"), dataset_id=dataset_id)
         ids = rows["id"]
         return cls(
-            at_places=np.unique(ids[~rows["is_automatic"] & ~rows["is_left_out"]]),
-            at_default_points=np.unique(ids[rows["is_automatic"]]),
-            left_out=np.unique(ids[rows["is_left_out"]]),
+            at_places=distinct(ids[~rows["is_automatic"] & ~rows["is_left_out"]]),
+            at_default_points=distinct(ids[rows["is_automatic"]]),
+            left_out=distinct(ids[rows["is_left_out"]]),
         )
 
     def unplaced(self, as_recorded: bool) -> Integers:
         """The rows that count as without a location."""
         if as_recorded:
             return self.at_places
-        return np.union1d(self.at_places, self.at_default_points)
+        return distinct(self.at_places, self.at_default_points)
 
     def differences(self, other: Self) -> Integers:
         """The rows that the other exclusions treat in another way."""
         differing = [
-            np.setxor1d(self.at_places, other.at_places),
-            np.setxor1d(self.at_default_points, other.at_default_points),
-            np.setxor1d(self.left_out, other.left_out),
+            np.setxor1d(self.at_places, other.at_places, assume_unique=True),
+            np.setxor1d(self.at_default_points, other.at_default_points, assume_unique=True),
+            np.setxor1d(self.left_out, other.left_out, assume_unique=True),
         ]
-        return np.unique(np.concatenate(differing))
+        return distinct(*differing)
 
 
 class Marks:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
-from hotspotdb.methods.arrays import Floats, Integers
+from hotspotdb.methods.arrays import Floats, Integers, distinct
 from hotspotdb.methods.places.names import Place, distinct_names
 from hotspotdb.methods.streets.directions import REACH_M, StreetDirectory
 from hotspotdb.wording import position
@@ -199,7 +199,7 @@ def addresses_of(selection: Selection, event_ids: Sequence[Integers]) -> list[Co
     """For each group of the selected events, given by their ids, the events at each address."""
     strides = sampling_strides([len(ids) for ids in event_ids])
     samples = [ids[::stride] for ids, stride in zip(event_ids, strides, strict=True)]
-    wanted = np.unique(np.concatenate([np.empty(0, np.intp), *samples]))
+    wanted = distinct(np.empty(0, np.intp), *samples)
     texts = read_texts(selection, "address", wanted)
     addresses = []
     for sample in samples:

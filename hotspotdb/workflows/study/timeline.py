@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
 from hotspotdb.errors import HotspotError, UnsupportedError
 from hotspotdb.feedback import note, step
@@ -19,6 +18,7 @@ from hotspotdb.wording import between_days, joined
 from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.study.coverage import DatasetCoverage
 from hotspotdb.workflows.study.period import refuse_without_dates
+from hotspotdb.workflows.study.remembered import read_remembered
 from hotspotdb.workflows.study.selection import Selection
 
 FRAME_KINDS = ("year", "quarter", "month", "week")
@@ -122,8 +122,9 @@ class Calendar:
             return np.zeros(0, np.int64)
         located = sum(source.located - source.replaced_located for source in self.selection.sources)
         with step("Checking the period"):
-            months = arrays.read(
+            months = read_remembered(
                 self.database,
+                self.selection.dataset.id,
                 query("study/events_on_known_points"),
                 **self.selection.coverage_parameters,
                 one_in=located // EVENTS_SAMPLED_FOR_MOVES + 1,

@@ -83,9 +83,7 @@ def measure_layer(grid: Grid, kind: str, layer: Item, field: str | None) -> Meas
     database = grid.database
     summed = None if field is None else _numeric_field(database, layer, field)
     parameters = grid.sql_parameters | {"layer_id": layer.id, "field": summed and summed.name}
-    dimension = database.value(query("variables/dimension_near"), **parameters)
-    if dimension is None:
-        raise _nothing_near(grid, layer)
+    dimension = dimension_near(grid, layer)
 
     if kind == "cover":
         if dimension < POLYGON_DIMENSION:
@@ -109,6 +107,15 @@ def measure_layer(grid: Grid, kind: str, layer: Item, field: str | None) -> Meas
             "any rest is off the grid."
         )
     return Measure(values, DEFINITIONS[kind].format(layer=layer.name, field=field), weights)
+
+
+def dimension_near(grid: Grid, layer: Item) -> int:
+    """The highest dimension of a layer's features near the grid, or an error if it has none."""
+    statement = query("variables/dimension_near")
+    dimension: int | None = grid.database.value(statement, layer_id=layer.id, **grid.extent)
+    if dimension is None:
+        raise _nothing_near(grid, layer)
+    return dimension
 
 
 def layer_cover(grid: Grid, layer: Item) -> Floats:

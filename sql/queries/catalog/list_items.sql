@@ -13,8 +13,9 @@ SELECT item.kind, item.name,
             WHERE dataset_id = item.id AND replaced < located + without_location
         )
         WHEN 'layer' THEN (
-            SELECT count(*) || ' '
-                || CASE WHEN count(*) = 1 THEN rtrim(layers.kind, 's') ELSE layers.kind END
+            SELECT to_char(count(*), 'FM99,999,990 ')
+                || replace(rtrim(layers.kind, 's'), 'street', 'street segment')
+                || CASE WHEN count(*) = 1 THEN '' ELSE 's' END
             FROM hotspot_store.layers JOIN hotspot_store.features ON layer_id = layers.id
             WHERE layers.id = item.id
             GROUP BY layers.kind
