@@ -14,7 +14,7 @@ import skfuzzy  # type: ignore[import-untyped]
 from benchmarks import efcm_maps as maps
 from benchmarks import real_series
 from benchmarks.timing import DATA, best_seconds, print_table
-from hotspotdb.methods.compiled import SharedCores
+from hotspotdb.methods.cores import SharedCores
 from hotspotdb.methods.efcm.circles import Sample, find_circles
 from hotspotdb.methods.efcm.settings import PAPER, EfcmSettings
 from hotspotdb.methods.efcm.whole_map.locations import collapse

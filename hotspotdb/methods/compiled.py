@@ -1,27 +1,20 @@
-"""How kernels are compiled, and how work is spread over the cores."""
+"""How kernels are compiled and cached."""
 
 import hashlib
-import os
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import numpy as np
 from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
-from numpy.typing import NDArray
 
 from hotspotdb.feedback import logger, step
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-Element = TypeVar("Element", bound=np.generic)
 
 METHODS_FOLDER = Path(__file__).parent
 # Short, since it goes in file names, and Windows limits a path to 260 characters.
@@ -72,52 +65,6 @@ def _remove_outdated_caches() -> None:
         if _source_digest() not in path.name:
             with suppress(OSError):
                 path.unlink()
-
-
-def thread_count() -> int:
-    """Every usable core, unless NUMBA_NUM_THREADS says otherwise."""
-    return int(os.environ.get("NUMBA_NUM_THREADS") or numba.config.NUMBA_DEFAULT_NUM_THREADS)
-
-
-def map_on_cores(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """`map` on a thread per core. An interrupt drops the items that have not started."""
-    pool = ThreadPoolExecutor(thread_count())
-    try:
-        return list(pool.map(function, items))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
-def pieces(array: NDArray[Element], rows: int) -> list[NDArray[Element]]:
-    """Views of so many rows each, for `SharedCores.map`."""
-    return [array[first : first + rows] for first in range(0, len(array), rows)]
-
-
-class SharedCores:
-    """Threads among which running jobs share out their pieces, so that a huge job uses them all.
-
-    Once closed it refuses work, which ends the jobs that an interrupt would leave running.
-    """
-
-    def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(thread_count())
-        self._closed = False
-
-    def map(self, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-        """`map` on the shared threads."""
-        self.stop_if_closed()
-        if len(items) == 1:
-            return [function(items[0])]
-        return list(self._pool.map(function, items))
-
-    def stop_if_closed(self) -> None:
-        """A long job calls this now and then."""
-        if self._closed:
-            raise CancelledError
-
-    def close(self) -> None:
-        self._closed = True
-        self._pool.shutdown(wait=False, cancel_futures=True)
 
 
 class _CompilationNotice(event.Listener):  # type: ignore[misc]

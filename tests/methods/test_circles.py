@@ -10,7 +10,7 @@ from scipy.stats import binom, norm
 
 from benchmarks.efcm_maps import SQUARE, noise, planted, sample_of
 from hotspotdb import feedback
-from hotspotdb.methods.compiled import SharedCores
+from hotspotdb.methods.cores import SharedCores
 from hotspotdb.methods.efcm.circles import Sample, find_circles
 from hotspotdb.methods.efcm.detail import choose_details
 from hotspotdb.methods.efcm.local.fit import fit_locally

@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from benchmarks.efcm_maps import planted
-from hotspotdb.methods.compiled import SharedCores
+from hotspotdb.methods.cores import SharedCores
 from hotspotdb.methods.efcm.settings import PAPER, EfcmSettings
 from hotspotdb.methods.efcm.whole_map.fit import fit_whole_map
 from hotspotdb.methods.efcm.whole_map.kernels import memberships, refit, sweep

@@ -130,7 +130,7 @@ def test_row_order_files_and_threads_change_nothing(town, printed, tmp_path, mon
     shuffled = events().sample(frac=1, random_state=1)
     load_events(town, tmp_path, shuffled[:1500], "shuffled")
     load_events(town, tmp_path, shuffled[1500:], "shuffled", "--append")
-    monkeypatch.setattr("hotspotdb.methods.compiled.thread_count", lambda: 5)
+    monkeypatch.setattr("hotspotdb.methods.cores.thread_count", lambda: 5)
     find(town, "shuffled", dataset="shuffled")
     first, second = (
         town.database.rows(f"{CIRCLES} WHERE run = %(run)s ORDER BY 1, 2, 3, 4", run=run)

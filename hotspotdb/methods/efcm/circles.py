@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from hotspotdb.feedback import Advance, step
 from hotspotdb.methods.arrays import Flags, Floats
-from hotspotdb.methods.compiled import SharedCores, map_on_cores
+from hotspotdb.methods.cores import SharedCores, map_on_cores
 from hotspotdb.methods.efcm.detail import Detail, choose_details
 from hotspotdb.methods.efcm.hot_test import Counted, above_background
 from hotspotdb.methods.efcm.local.fit import fit_locally

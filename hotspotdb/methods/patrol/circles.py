@@ -8,7 +8,9 @@ from scipy.special import gammainc
 
 from hotspotdb.methods.arrays import Flags, Floats, Integers, Numbers
 from hotspotdb.methods.compiled import kernel
+from hotspotdb.methods.cores import map_on_cores, pieces
 from hotspotdb.methods.grid.lattice import Squares
+from hotspotdb.methods.places.repeat_points import distinct_points
 from hotspotdb.methods.places.strips import sort_into_strips, sums_in_circles
 
 MOST_RASTER_CELLS = 1_500_000
@@ -24,6 +26,7 @@ EVEN_EVENTS = 0.5
 CENTRES_A_SIDE = 5
 FINER_CENTRES_A_SIDE = 20
 CELLS_TRIED_A_PLACE = 30
+CIRCLES_AT_ONCE = 2000
 # Of circles that hold the same, the one with its events nearest the middle is best.
 MIDDLE_BONUS = 0.02
 FEWEST_EVENTS = 3
@@ -44,10 +47,20 @@ class Points(NamedTuple):
 
     def within(self, x: Floats, y: Floats, radius: float) -> Floats:
         """The amount in the circle around each of these centres."""
-        if len(self.x) == 0:
-            return np.zeros(len(x))
-        strips, _ = sort_into_strips(self.x, self.y, self.amount, radius)
-        return np.asarray(sums_in_circles(strips, x, y, np.full(len(x), float(radius)))[1])
+        return self.within_each(x, y, [radius])[0]
+
+    def within_each(self, x: Floats, y: Floats, radii: list[float]) -> list[Floats]:
+        """As `within`, for circles of several sizes."""
+        if len(self.x) == 0 or len(x) == 0:
+            return [np.zeros(len(x)) for _ in radii]
+        strips, _ = sort_into_strips(self.x, self.y, self.amount, min(radii))
+
+        def around(circles: Floats) -> Floats:
+            return np.asarray(sums_in_circles(strips, *np.ascontiguousarray(circles.T))[1])
+
+        circles = np.concatenate([np.column_stack([x, y, np.full(len(x), size)]) for size in radii])
+        amounts = np.concatenate(map_on_cores(around, pieces(circles, CIRCLES_AT_ONCE)))
+        return np.split(amounts, len(radii))
 
 
 def cells_around(x: Floats, y: Floats, radius: float) -> Squares:
@@ -104,15 +117,16 @@ def best_circles(
 
 def within_cells(cells: Squares, expected: Floats, known: Points) -> Points:
     """The forecast, shared out within each cell among its known points and its whole square."""
-    places, place = np.unique(known.x + 1j * known.y, return_inverse=True)
+    places, place = distinct_points(known.x, known.y)
     amount = np.bincount(place, known.amount)
-    cell = cells.locate(places.real, places.imag)
+    cell = cells.locate(*places.T)
     per_event = expected / (np.bincount(cell, amount, len(cells)) + EVEN_EVENTS)
     middle_x, middle_y = cells.centres
     x, y = _evenly_around(middle_x, middle_y, cells.cell_size, 2)
     even = np.repeat(per_event * EVEN_EVENTS / 4, 4)
     on_points = per_event[cell] * amount
-    return Points(np.append(places.real, x), np.append(places.imag, y), np.append(on_points, even))
+    known_x, known_y = places.T
+    return Points(np.append(known_x, x), np.append(known_y, y), np.append(on_points, even))
 
 
 def ground_in_circles(cells: Squares, events: Numbers, radius: float) -> float:
@@ -172,8 +186,8 @@ def _without_strays(values: Floats) -> Flags:
 
 
 def _with_merit(mass: Points, x: Floats, y: Floats, radius: float) -> Points:
-    merit = mass.within(x, y, radius) + MIDDLE_BONUS * mass.within(x, y, radius / 2)
-    return Points(x, y, merit)
+    whole, middle = mass.within_each(x, y, [radius, radius / 2])
+    return Points(x, y, whole + MIDDLE_BONUS * middle)
 
 
 def _evenly_around(x: Floats, y: Floats, width: float, a_side: int) -> tuple[Floats, Floats]:

@@ -27,13 +27,16 @@ class Tallies:
         weight: Floats,
         members: list[Integers],
     ) -> None:
-        places = [np.arange(len(day)), *members]
-        rows = np.concatenate(places)
-        place = np.repeat(np.arange(len(places)), [len(each) for each in places])
+        places: list[slice | Integers] = [slice(None), *members]
         self._shape = categories, len(places)
-        self._series = category[rows] * len(places) + place
-        self._day = day[rows]
-        self._weight = weight[rows]
+        # An event is here once for each of its places, so small types save much memory.
+        first_series = (category * len(places)).astype(np.int32)
+        short_day = day.astype(np.int32)
+        series = [first_series[rows] + place for place, rows in enumerate(places)]
+        self._series = np.concatenate(series)
+        self._day = np.concatenate([short_day[rows] for rows in places])
+        self._weight = weight
+        self._places = places
 
     def events(self, start: int, end: int) -> Integers:
         """From the day `start` to the one before `end`."""
@@ -44,7 +47,8 @@ class Tallies:
         """The summed weights of the same events."""
         is_within = (self._day >= start) & (self._day < end)
         size = np.prod(self._shape)
-        sums = np.bincount(self._series[is_within], self._weight[is_within], size)
+        weight = np.concatenate([self._weight[rows] for rows in self._places])
+        sums = np.bincount(self._series[is_within], weight[is_within], size)
         return sums.reshape(self._shape).astype(np.float64)
 
     def by_step(self, edges: Integers) -> Integers:
@@ -52,6 +56,7 @@ class Tallies:
         steps = len(edges) - 1
         is_within = (self._day >= edges[0]) & (self._day < edges[-1])
         step_of_day = np.repeat(np.arange(steps), np.diff(edges))
-        cells = self._series[is_within] * steps + step_of_day[self._day[is_within] - edges[0]]
+        cells = step_of_day[self._day[is_within] - int(edges[0])]
+        cells += self._series[is_within] * steps
         counts = np.bincount(cells, minlength=np.prod(self._shape) * steps)
         return counts.reshape(*self._shape, steps)

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from hotspotdb.methods.arrays import Floats, Integers
-from hotspotdb.methods.compiled import map_on_cores
+from hotspotdb.methods.cores import map_on_cores
 
 
 def points_in_areas(x: Floats, y: Floats, areas: Sequence[shapely.Geometry]) -> list[Integers]:

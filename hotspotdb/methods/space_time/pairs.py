@@ -5,7 +5,8 @@ from typing import Literal
 import numpy as np
 
 from hotspotdb.methods.arrays import Floats, Integers
-from hotspotdb.methods.compiled import kernel, map_on_cores, thread_count
+from hotspotdb.methods.compiled import kernel
+from hotspotdb.methods.cores import map_on_cores, thread_count
 from hotspotdb.methods.places.strips import Strips, find_near, room_for, sort_into_strips
 
 Metric = Literal["straight", "manhattan"]

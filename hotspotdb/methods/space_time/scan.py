@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hotspotdb.methods.arrays import Floats, Integers
-from hotspotdb.methods.compiled import map_on_cores, thread_count
+from hotspotdb.methods.cores import map_on_cores, thread_count
 from hotspotdb.methods.places.strips import Strips, sort_into_strips, sums_in_circles
 from hotspotdb.methods.space_time.cylinders import Baseline, Best, Recent, no_cylinders, search
 from hotspotdb.methods.space_time.lanes import LANES

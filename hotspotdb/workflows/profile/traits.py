@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hotspotdb.db import arrays
 from hotspotdb.db.session import query
 from hotspotdb.errors import HotspotError
 from hotspotdb.feedback import note
@@ -22,6 +21,7 @@ from hotspotdb.wording import fold
 from hotspotdb.workflows.catalog import Item
 from hotspotdb.workflows.profile.events import Divided
 from hotspotdb.workflows.study.conditions import Columns
+from hotspotdb.workflows.study.marks import bitmap_parameter
 from hotspotdb.workflows.study.selection import Selection
 
 # The city's shares come from an even sample of at most so many of its events.
@@ -116,8 +116,8 @@ def _read_counts(divided: Divided, attributes: Sequence[str]) -> list[_Count]:
     return selection.database.records(
         _Count,
         query("profile/attribute_counts"),
-        inside=arrays.literal(divided.events.id[divided.is_here]),
-        outside=arrays.literal(city[:: len(city) // MOST_CITY_EVENTS + 1]),
+        here=bitmap_parameter(divided.events.id[divided.is_here]),
+        city=bitmap_parameter(city[:: len(city) // MOST_CITY_EVENTS + 1]),
         partitions=sorted({source.partition_id for source in selection.sources}),
         sources=sources,
         attributes=names,

@@ -12,6 +12,7 @@ from hotspotdb.db import arrays
 from hotspotdb.db.session import Database, query
 from hotspotdb.methods.arrays import Flags, Floats, Integers
 from hotspotdb.methods.places.repeat_points import distinct_points
+from hotspotdb.workflows.study.marks import bitmap_parameter
 from hotspotdb.workflows.study.selection import Selection, read_arrays
 
 Extent = Mapping[str, float]
@@ -126,7 +127,7 @@ def read_texts(
     wanted = ids.tolist()
     rows = selection.database.rows(
         query("study/event_texts"),
-        ids=arrays.literal(ids),
+        wanted=bitmap_parameter(ids),
         column=column,
         **selection.sql_parameters,
     )

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from hotspotdb.methods.arrays import Floats
-from hotspotdb.methods.compiled import SharedCores, kernel
+from hotspotdb.methods.compiled import kernel
+from hotspotdb.methods.cores import SharedCores
 from hotspotdb.methods.efcm.detail import Detail
 from hotspotdb.methods.efcm.local.clusters import (
     CLUSTER,

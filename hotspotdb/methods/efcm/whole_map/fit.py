@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from hotspotdb.feedback import Advance
-from hotspotdb.methods.compiled import SharedCores, pieces
+from hotspotdb.methods.cores import SharedCores, pieces
 from hotspotdb.methods.efcm.samples import Fit, Sample
 from hotspotdb.methods.efcm.settings import EfcmSettings
 from hotspotdb.methods.efcm.whole_map.kernels import (

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from hotspotdb.methods.compiled import Element, SharedCores, pieces
+from hotspotdb.methods.cores import Element, SharedCores, pieces
 from hotspotdb.methods.efcm.whole_map.kernels import BLOCK, Doubles, Singles
 
 Codes = NDArray[np.int64]
