@@ -13,7 +13,7 @@ from io import StringIO
 
 import pytest
 
-from hotspotdb.cli.main import run
+from hotspotdb.cli import common, main
 from hotspotdb.db import migrate
 from hotspotdb.db.connect import connect_unchecked
 from hotspotdb.db.embedded import server
@@ -72,7 +72,7 @@ class Cli:
         err = StringIO()
         with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
             patch.setenv("HOTSPOTDB_URL", self.database.url)
-            code = run([str(argument) for argument in arguments])
+            code = main.run([str(argument) for argument in arguments])
         return Outcome(code, out.getvalue(), err.getvalue())
 
     def __call__(self, *arguments):
@@ -88,6 +88,25 @@ class Cli:
         return outcome.err
 
 
+class StudyCli(Cli):
+    """Its commands use the test's connection, as those of a study file share one.
+
+    A new connection, with PostGIS and PROJ to load, takes longer than most commands.
+    """
+
+    def attempt(self, *arguments):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(common, "open_database", lambda: self.database)
+            patch.setattr(main, "close_shared_database", common.shared_database.cache_clear)
+            return super().attempt(*arguments)
+
+
+def cli_for(request, database):
+    """Tests of running a server connect as users do."""
+    is_about_servers = request.path.parent.name == "operations"
+    return Cli(database) if is_about_servers else StudyCli(database)
+
+
 @contextmanager
 def template(parent, fill):
     """The name of a filled database. Cloning needs it to have no open connection."""
@@ -101,9 +120,10 @@ def template(parent, fill):
 @pytest.fixture(scope="session")
 def empty_template():
     if SERVER_URL is None:
-        # The temporary server need not survive a power cut.
+        # The temporary server need not survive a power cut, nor tidy databases that soon go.
         with connect_unchecked(None) as temporary:
             temporary.execute("ALTER SYSTEM SET fsync = off")
+            temporary.execute("ALTER SYSTEM SET autovacuum = off")
             temporary.execute("SELECT pg_reload_conf()")
     with template("template1", migrate.upgrade) as name:
         yield name
@@ -131,12 +151,12 @@ def database(empty_template):
 
 
 @pytest.fixture
-def cli(database):
-    return Cli(database)
+def cli(request, database):
+    return cli_for(request, database)
 
 
 @pytest.fixture
-def demo(demo_template):
+def demo(request, demo_template):
     """Commands on a database that holds the demo's study. `demo.database` queries it."""
     with scratch_database(SERVER_URL, demo_template) as clone:
-        yield Cli(clone)
+        yield cli_for(request, clone)

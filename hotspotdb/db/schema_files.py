@@ -105,7 +105,7 @@ def scratch_database(url: str | None = None, template: str = "template1") -> Ite
     """A copy of `template` on the server at `url`, which is dropped afterwards."""
     name = f"scratch_{uuid.uuid4().hex}"
     with connect_unchecked(url) as server:
-        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY file_copy")
         try:
             with connect_unchecked(urls.with_parts(server.url, dbname=name)) as database:
                 yield database

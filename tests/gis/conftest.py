@@ -7,7 +7,7 @@ from psycopg.conninfo import make_conninfo
 
 from hotspotdb.db import migrate, roles
 from hotspotdb.db.schema_files import scratch_database
-from tests.conftest import SERVER_URL, Cli
+from tests.conftest import SERVER_URL, StudyCli
 from tests.gis.support import AWKWARD_RUN, PASSWORD
 
 collect_ignore = ["qgis_probe.py"]  # it runs under QGIS's Python
@@ -30,7 +30,7 @@ MORE_RUNS = {
 def study(demo_template):
     with scratch_database(SERVER_URL, demo_template) as database:
         migrate.upgrade(database)  # a clone has another name, so its styles and role are made again
-        cli = Cli(database)
+        cli = StudyCli(database)
         cli("grid", "segments", "--boundary", "demo-districts", "--streets", "demo-streets")
         for name, command in MORE_RUNS.items():
             cli(*command.split(), "--name", name)

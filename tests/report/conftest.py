@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from hotspotdb.db.schema_files import scratch_database
-from tests.conftest import SERVER_URL, Cli, template
+from tests.conftest import SERVER_URL, StudyCli, template
 from tests.report.town import write_streets, write_town
 
 CHROMIUM = (
@@ -107,7 +107,7 @@ def town_template(empty_template, tmp_path_factory):
     town = write_town(tmp_path_factory.mktemp("town"))
 
     def study(database):
-        cli = Cli(database)
+        cli = StudyCli(database)
         cli("ingest", "events", town.events, "--dataset", "town")
         cli("ingest", "areas", town.areas, "--layer", "halves")
         cli("hotspots", "town", "--areas", "halves", "--frame", "year", "--name", "spots")
@@ -125,7 +125,7 @@ def town(tmp_path):
 def town_cli(town_template):
     """Commands on a database that holds the town as `town`, `halves` and the run `spots`."""
     with scratch_database(SERVER_URL, town_template) as clone:
-        yield Cli(clone)
+        yield StudyCli(clone)
 
 
 @pytest.fixture(scope="package")
@@ -133,7 +133,7 @@ def town_page(town_template, tmp_path_factory):
     """The report of the run `spots`, with the town's streets."""
     folder = tmp_path_factory.mktemp("page")
     with scratch_database(SERVER_URL, town_template) as clone:
-        cli = Cli(clone)
+        cli = StudyCli(clone)
         cli("ingest", "streets", write_streets(folder), "--layer", "roads")
         cli("report", "spots", "--out", folder / "town.html")
     return folder / "town.html"

@@ -3,7 +3,7 @@
 import pytest
 
 from hotspotdb.db.schema_files import scratch_database
-from tests.conftest import SERVER_URL, Cli, template
+from tests.conftest import SERVER_URL, StudyCli, template
 from tests.workflows import town as generated
 from tests.workflows import two_sides
 from tests.workflows.exports import Dataset
@@ -13,7 +13,7 @@ from tests.workflows.exports import Dataset
 def shared(empty_template):
     """Commands on one database for the whole module. Each test names its own items."""
     with scratch_database(SERVER_URL, empty_template) as database:
-        yield Cli(database)
+        yield StudyCli(database)
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def own_dataset(cli, tmp_path):
 def town_template(empty_template, tmp_path_factory):
     with template(
         empty_template,
-        lambda database: generated.load(Cli(database), tmp_path_factory.mktemp("town")),
+        lambda database: generated.load(StudyCli(database), tmp_path_factory.mktemp("town")),
     ) as name:
         yield name
 
@@ -40,14 +40,14 @@ def town_template(empty_template, tmp_path_factory):
 def town(town_template):
     """As `shared`, on a database that holds the generated town: see town.py."""
     with scratch_database(SERVER_URL, town_template) as database:
-        yield Cli(database)
+        yield StudyCli(database)
 
 
 @pytest.fixture
 def own_town(town_template):
     """The town, for a test that changes it."""
     with scratch_database(SERVER_URL, town_template) as database:
-        yield Cli(database)
+        yield StudyCli(database)
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from hotspotdb.workflows.ingest import ingest_events
 from hotspotdb.workflows.ingest.undo import undo_load
 from hotspotdb.workflows.study.events import read_events
 from hotspotdb.workflows.study.selection import select
-from tests.conftest import SERVER_URL, Cli, template
+from tests.conftest import SERVER_URL, StudyCli, template
 from tests.workflows.exports import Dataset
 from tests.workflows.screened import TREES, joined, on_one_point, register, selected
 
@@ -43,7 +43,7 @@ def named(cli, folder):
 def studied_template(empty_template, tmp_path_factory):
     def fill(database):
         folder = tmp_path_factory.mktemp("studied")
-        cli = Cli(database)
+        cli = StudyCli(database)
         dataset = named(cli, folder)
         dataset.load(dataset.write(ROWS, "first.csv"))
         city = gpd.GeoDataFrame(geometry=[shapely.box(-1.65, 53.7, -1.45, 53.9)], crs=4326)
@@ -60,7 +60,7 @@ def studied_template(empty_template, tmp_path_factory):
 @pytest.fixture
 def crimes(studied_template, tmp_path):
     with scratch_database(SERVER_URL, studied_template) as database:
-        yield named(Cli(database), tmp_path)
+        yield named(StudyCli(database), tmp_path)
 
 
 def stale(dataset):
