@@ -3,7 +3,7 @@
 It deals a file's locations out again among its rows, loads it, and profiles circles around
 events taken at random.
 
-    python benchmarks/profile_chance.py FILE.csv LONGITUDE_COLUMN LATITUDE_COLUMN [PROFILES]
+    python -m benchmarks.profile_chance FILE.csv LONGITUDE_COLUMN LATITUDE_COLUMN [PROFILES]
 """
 
 import csv
@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hotspotdb.db.connect import connect
+from benchmarks.processes import empty_database
 from hotspotdb.workflows import catalog
 from hotspotdb.workflows.ingest import ingest_events
 from hotspotdb.workflows.profile import profile_place
@@ -53,7 +53,7 @@ def write_shuffled(source, target, columns):
 def main(source, longitude, latitude, profiles=100):
     random.seed(0)
     claims = Counter()
-    with connect() as database, TemporaryDirectory() as folder:
+    with empty_database() as database, TemporaryDirectory() as folder:
         path = Path(folder) / "shuffled.csv"
         write_shuffled(Path(source), path, [longitude, latitude])
         ingest_events(database, [path], DATASET)

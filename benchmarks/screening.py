@@ -1,7 +1,7 @@
 """What incidents, default points, conditions and staleness cost on a million generated events.
 
-Run it as `python -m benchmarks.screening`, with HOTSPOTDB_URL naming an empty database on this
-machine. It prints CPU seconds, of this process and of its server process together.
+Run it as `python -m benchmarks.screening`, with a server on this machine. It prints CPU seconds,
+of this process and of its server process together.
 """
 
 import os
@@ -14,7 +14,7 @@ from pathlib import Path
 import polars as pl
 
 from benchmarks.generated_events import write_events
-from hotspotdb.db.connect import connect
+from benchmarks.processes import empty_database
 from hotspotdb.db.session import Database
 from hotspotdb.workflows import catalog
 from hotspotdb.workflows.exclusions import exclude_events
@@ -69,7 +69,7 @@ def main(folder: Path) -> None:
         write_events(folder / f"{year}.csv", NEW_EVENTS, False, seed=year, first_year=year)
         for year in (2025, 2030)
     ]
-    with connect() as database:
+    with empty_database() as database:
         database.execute("SET max_parallel_workers_per_gather = 0")
         with timed(database, "load, a row for each incident"):
             ingest_events(database, [single], "single")
