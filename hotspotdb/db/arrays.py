@@ -182,7 +182,7 @@ def reprojected(
     """Rows of x and y, moved from one CRS to another.
 
     PostGIS does it, so that they get the datum shift of all other data. They travel as lines,
-    which is three times as quick as point by point.
+    which is quicker than point by point.
     """
     statement = "SELECT ST_AsBinary(ST_Transform(ST_GeomFromWKB(%b, %s), %s::integer), 'NDR')"
     moved = np.empty((len(xy), 2))

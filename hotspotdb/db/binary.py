@@ -71,23 +71,16 @@ def encode_rows(columns: list[Column], start: int, stop: int) -> bytes:
             values = _encode_values(column[start:stop])
             fields += [np.full(rows, values.itemsize, ">i4"), values]
     if not varying:
-        return _side_by_side(fields).tobytes()
+        return np.rec.fromarrays(fields).tobytes()
     # Each varying value follows a part of fixed width, which ends with its size.
     fixed_parts = [np.fromiter(map(len, column), ">i4", rows) for column in varying]
-    fixed_parts[0] = _side_by_side([*fields, fixed_parts[0]])
+    fixed_parts[0] = np.rec.fromarrays([*fields, fixed_parts[0]])
     parts_per_row = 2 * len(varying)
     parts = [b""] * (parts_per_row * rows)
     for position, column in enumerate(varying):
         parts[2 * position :: parts_per_row] = _as_bytes(fixed_parts[position]).tolist()
         parts[2 * position + 1 :: parts_per_row] = column
     return b"".join(parts)
-
-
-def _side_by_side(fields: list[NDArray[Any]]) -> NDArray[np.void]:
-    records = np.empty(len(fields[0]), [("", field.dtype) for field in fields])
-    for name, field in zip(records.dtype.names or (), fields, strict=True):
-        records[name] = field
-    return records
 
 
 def _encode_values(column: NDArray[Any]) -> NDArray[Any]:

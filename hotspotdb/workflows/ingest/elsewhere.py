@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import polars as pl
+from psycopg.types.json import Jsonb
 
 from hotspotdb.db.session import Database, query
 from hotspotdb.feedback import note
@@ -22,11 +23,12 @@ def note_if_elsewhere(database: Database, dataset: Item, tables: Sequence[EventT
     if longitude is None or all(source.located == source.replaced_located for source in sources):
         return
     is_near = database.value(
-        query("ingest/has_events_near"),
-        partitions=list({source.partition_id for source in sources}),
-        longitude=longitude,
-        latitude=latitude,
-        degrees=NEAR_DEGREES,
+        query("study/has_events_near"),
+        selection=Jsonb({"partitions": list({source.partition_id for source in sources})}),
+        west=longitude - NEAR_DEGREES,
+        south=latitude - NEAR_DEGREES,
+        east=longitude + NEAR_DEGREES,
+        north=latitude + NEAR_DEGREES,
     )
     if not is_near:
         note(

@@ -30,7 +30,7 @@ from hotspotdb.workflows.study.marks import NO_IDS, Marks, bitmap, bitmap_parame
 from hotspotdb.workflows.study.period import NO_DATES, day_number, resolve_period
 from hotspotdb.workflows.study.sources import Source, sources_of
 
-# Small reads reuse their memory, but each has a fixed cost that grows with the grid.
+# Small reads reuse their memory, but each has a fixed cost.
 FEWEST_IDS_PER_READ = 130_000
 READS = 20
 

@@ -68,7 +68,7 @@ def count_events(grid: Grid, selection: Selection) -> Measure:
         values = np.bincount(placed.cell, minlength=grid.cells).astype(float)
     if not values.any():
         parameters = grid.sql_parameters | selection.coverage_parameters
-        if not grid.database.value(query("variables/has_events_near"), **parameters):
+        if not grid.database.value(query("study/has_events_near"), **parameters):
             raise _nothing_near(grid, selection.dataset)
 
     amount = "weight of the events" if selection.is_weighted else "events"
